@@ -1,0 +1,3 @@
+from paris_tui.cli.main import main
+
+main()

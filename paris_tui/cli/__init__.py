@@ -1,0 +1,1 @@
+"""One thin module a command. Each imports heavy libraries only when it runs."""

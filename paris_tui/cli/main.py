@@ -1,0 +1,47 @@
+"""The `paris` command."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from paris_tui import __version__
+from paris_tui.cli.output import say
+from paris_tui.errors import ParisError
+
+app = typer.Typer(
+    name="paris",
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+ROOT_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"paris-tui {__version__}")
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: paris --world brexit")
+def root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Feel a filter bubble form, break it with a dial, and measure it.
+
+    With no command, paris plays, and takes the options of `paris play`.
+    """
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ROOT_OPTIONS):
+        arguments.insert(0, "play")
+    try:
+        app(arguments, prog_name="paris")
+    except ParisError as error:
+        say(f"Error: {error}")
+        sys.exit(1)

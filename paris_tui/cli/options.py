@@ -1,0 +1,58 @@
+"""Turns the declared settings into a command's options."""
+
+import inspect
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Annotated, Any, TypeAlias
+
+import typer
+
+from paris_tui.settings.option import Option, Options
+
+Command: TypeAlias = Callable[..., None]
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite what is already there.")]
+SessionOut = Annotated[
+    Path | None,
+    typer.Option("--out", help="The session file. Default: a new one in ./sessions."),
+]
+
+
+def with_options(
+    declared: type[Options], *, without: Collection[str] = (), lists: Collection[str] = ()
+) -> Callable[[Command], Command]:
+    """Give a command these options. Its `given` argument receives the ones that were typed.
+
+    An option named in `lists` takes values separated by commas, and arrives as that text.
+    """
+    options = [each for name, each in declared.options().items() if name not in without]
+
+    def decorate(command: Command) -> Command:
+        def run(**arguments: Any) -> None:
+            typed = {each.name: arguments.pop(each.name) for each in options}
+            command(given={k: v for k, v in typed.items() if v is not None}, **arguments)
+
+        own = [p for p in inspect.signature(command).parameters.values() if p.name != "given"]
+        parameters = own + [_parameter(each, each.name in lists) for each in options]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {p.name: p.annotation for p in parameters}
+        run.__name__, run.__doc__ = command.__name__, command.__doc__
+        return run
+
+    return decorate
+
+
+def _parameter(option: Option, listed: bool) -> inspect.Parameter:
+    metavar = "|".join(option.choices) or {int: "N", float: "X", str: "TEXT"}[option.kind]
+    default = "" if option.default is None else f" Default: {option.default}."
+    info = typer.Option(
+        option.flag,
+        help=option.help + default,
+        metavar=metavar + ",…" * listed,
+        rich_help_panel=option.panel,
+    )
+    kind = (str if listed else option.kind) | None
+    return inspect.Parameter(
+        option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, info]
+    )

@@ -1,0 +1,44 @@
+"""Array types, seeds, and work in blocks of bounded size."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+
+BLOCK_CELLS = 1 << 16  # small enough to stay in a core's cache
+
+
+def generator(seed: int, purpose: str, *keys: int) -> np.random.Generator:
+    """A stream of its own for each purpose, so that one draw never shifts another."""
+    return np.random.default_rng([seed, zlib.crc32(purpose.encode()), *keys])
+
+
+def blocks(widths: Ints, cells: int = BLOCK_CELLS) -> Iterator[Ints]:
+    """Group rows of similar width, so that a group padded to its widest has about `cells`."""
+    order = np.argsort(-widths, kind="stable")
+    falling = -widths[order]
+    start = 0
+    while start < len(order):
+        widest = max(-int(falling[start]), 1)
+        # A row under half as wide is mostly padding, which only a tiny block can afford.
+        alike = max(int(np.searchsorted(falling, -(widest // 2), "right")), start + 4096 // widest)
+        stop = min(alike, start + cells // widest)
+        stop = max(stop, start + 1)
+        yield order[start:stop]
+        start = stop
+
+
+def sample(total: int, share: float, rng: np.random.Generator) -> Ints:
+    """Each of range(total) with probability `share`, in time proportional to those drawn."""
+    if share * total < 1e-9:
+        return np.empty(0, np.intp)
+    mean = share * total
+    gaps = rng.geometric(share, int(mean + 8 * mean**0.5 + 16))
+    drawn = np.cumsum(gaps, out=gaps)
+    return drawn[: np.searchsorted(drawn, total, "right")] - 1

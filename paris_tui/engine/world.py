@@ -1,0 +1,43 @@
+"""A world: who there is, what there is to rate, and what each would really say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.scale import Scale
+from paris_tui.engine.truth import Truth
+
+RED, BLUE = 1, -1
+
+
+@dataclass(frozen=True, eq=False)
+class Camps:
+    """The true sides, as int8: RED, BLUE, or 0 for neither."""
+
+    users: Ints
+    items: Ints
+    lean: Floats  # of each item: half of (red's mean rating − blue's), on 1..10; 0 if unknown
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class World:
+    """Users and items are numbered from 0; `users` and `items` hold the source's own ids.
+
+    All text is as the source gave it: pass it through `text.plain` before showing it.
+    """
+
+    name: str  # short, for a heading; never a path
+    scale: Scale
+    users: Sequence[str]
+    items: Sequence[str]
+    titles: Sequence[str]  # one an item: its id, where the source has no better
+    truth: Truth
+    camps: Camps | None
+    fingerprint: str  # changes whenever an id, a rating, the scale or a camp does
+    no_camps: str = ""  # why `camps` is None, as a sentence
+    user_names: Sequence[str] | None = None
+    credit: str = ""
+    generated: bool = False
+
+    def __repr__(self) -> str:
+        return f"<World {self.name!r}: {len(self.users):,} users, {len(self.items):,} items>"

@@ -1,0 +1,1 @@
+"""Sweeps, statistics, and the paper's table and figures."""

@@ -1,0 +1,1 @@
+"""Session files: one Parquet row an event."""
