@@ -15,7 +15,7 @@ MIN_RATINGS = 5  # with fewer, a chance pair such as {1, 10} looks like a split
 NEAR = 1.0  # a rating this close to the midpoint takes no side
 
 # From `python -m paris_tui.engine.training`: the bias, then one weight a feature.
-WEIGHTS = (-7.2706, 13.9904, 11.0686, -5.5064, -8.6248)
+WEIGHTS = (-12.3509, 17.856, 21.8975, -16.6306, -6.6485)
 
 
 class Shape(NamedTuple):
@@ -36,8 +36,9 @@ def features(shape: Shape) -> tuple[Any, Any, Any, Any]:
     above = (upper_sum - MIDDLE * upper) / (reach * (upper + (upper == 0)))
     total = total + (total == 0)
     minority = 0.5 - abs(lower / total - 0.5)
-    both = (below + above) / 2
-    return minority, both, both - abs(below - above) / 2, near / total
+    weaker = (below + above - abs(below - above)) / 2
+    # Roots, because the first few dissenters, or the first few in the middle, say the most.
+    return minority**0.5, abs(below * above) ** 0.5, weaker, (near / total) ** 0.5
 
 
 def polarization(shape: Shape) -> Any:

@@ -20,9 +20,10 @@ def histogram(split: bool, rng: np.random.Generator) -> Floats:
     # On two levels any bell about the midpoint is a split, so only dissent is left as a contrast.
     form = "wings" if split or levels == 2 else rng.choice(["wings", "bell", "bell", "flat"])
     if form == "wings":
-        minority = rng.uniform(0.25, 0.5) if split else rng.uniform(0, 0.12)
+        minority = rng.uniform(0.22, 0.5) if split else rng.uniform(0, 0.15)
         wings = MIDDLE + rng.choice([-1, 1]) * np.array([1, -1]) * rng.uniform(2, 4.5, 2)
-        ratings = rng.normal(wings[(rng.random(count) < minority) * 1], rng.uniform(0.3, 1.2))
+        sides = np.arange(count) < round(minority * count)
+        ratings = rng.normal(wings[sides * 1], rng.uniform(0.3, 1.2))
     elif form == "bell":
         ratings = rng.normal(rng.uniform(LOW, HIGH), rng.uniform(0.5, 2), count)
     else:
