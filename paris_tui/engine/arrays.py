@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -34,6 +35,10 @@ def blocks(widths: Ints, cells: int = BLOCK_CELLS) -> Iterator[Ints]:
         start = stop
 
 
+def sums(groups: Ints, values: Floats | Bools, n_groups: int) -> Floats:
+    return np.bincount(groups, values, n_groups).astype(np.float64, copy=False)
+
+
 def sample(total: int, share: float, rng: np.random.Generator) -> Ints:
     """Each of range(total) with probability `share`, in time proportional to those drawn."""
     if share * total < 1e-9:
@@ -42,3 +47,19 @@ def sample(total: int, share: float, rng: np.random.Generator) -> Ints:
     gaps = rng.geometric(share, int(mean + 8 * mean**0.5 + 16))
     drawn = np.cumsum(gaps, out=gaps)
     return drawn[: np.searchsorted(drawn, total, "right")] - 1
+
+
+@lru_cache(64)
+def offsets(rows: int, width: int) -> Ints:
+    """Add this to columns, a line for each row, to get places in the flattened array."""
+    return np.arange(rows)[:, None] * width
+
+
+def scatter(*keys: Ints | int) -> Floats:
+    """Uniform numbers in [0, 1) that depend on the keys alone, so a preview can repeat them."""
+    state = np.zeros(1, np.uint64)
+    for key in keys:
+        state = state + np.asarray(key).astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):  # SplitMix64
+            state = (state ^ state >> np.uint64(shift)) * np.uint64(factor)
+    return (state >> np.uint64(11)) / 2.0**53

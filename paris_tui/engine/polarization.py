@@ -87,4 +87,6 @@ def measure(items: Ints, ratings: Floats, n_items: int, like: float) -> tuple[Fl
     dislikes = np.bincount(items, ratings < like, n_items)
     # One sort orders the ratings within each item, since no rating reaches 16.
     ordered = np.sort(items * 16.0 + ratings)
-    return polarization(shape), gap(ordered, shape.total.cumsum() - shape.total, dislikes, shape.total)
+    return polarization(shape), gap(
+        ordered, shape.total.cumsum() - shape.total, dislikes, shape.total
+    )

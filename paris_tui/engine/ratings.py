@@ -55,7 +55,9 @@ class Rows:
             return Entries(np.zeros(len(others), np.intp), others, values)
         counts = self.counts[rows]
         places = _ranges(self._starts[rows], counts)
-        return Entries(np.arange(len(rows)).repeat(counts), self._others[places], self._values[places])
+        return Entries(
+            np.arange(len(rows)).repeat(counts), self._others[places], self._values[places]
+        )
 
     def padded(self, rows: Ints) -> tuple[Ints, Floats]:
         """A line for each row. Short ones are filled with PADDING and 0."""

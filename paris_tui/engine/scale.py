@@ -45,9 +45,11 @@ class Scale:
 
     def inward(self, ratings: Value) -> Value:
         """Onto 1..10. Rounding keeps a rating at the midpoint from landing a hair below δ."""
-        return np.round(LOW + (ratings - self.low) / self.unit, 12)  # type: ignore[return-value]
+        mapped: Value = np.round(LOW + (ratings - self.low) / self.unit, 12)
+        return mapped
 
     def outward(self, ratings: Value) -> Value:
         """Back onto this scale. Rounding returns a 4 as 4, not 3.9999999999999996."""
         digits = 10 - int(np.log10(self.high - self.low))
-        return np.round(self.low + (ratings - LOW) * self.unit, digits)  # type: ignore[return-value]
+        mapped: Value = np.round(self.low + (ratings - LOW) * self.unit, digits)
+        return mapped

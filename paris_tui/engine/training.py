@@ -31,7 +31,7 @@ def histogram(split: bool, rng: np.random.Generator) -> Floats:
     if levels:
         step = MAX_GAP / (levels - 1)
         ratings = LOW + step * np.round((ratings - LOW) / step)
-    return ratings.clip(LOW, HIGH)
+    return np.asarray(ratings.clip(LOW, HIGH))
 
 
 def examples(count: int, seed: int) -> tuple[Floats, Bools]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.scale import Scale
 from paris_tui.engine.truth import Truth
+from paris_tui.settings import Source
 
 RED, BLUE = 1, -1
 
@@ -38,6 +39,7 @@ class World:
     user_names: Sequence[str] | None = None
     credit: str = ""
     generated: bool = False
+    source: Source | None = None  # set for Python users, whose runs must record it
 
     def __repr__(self) -> str:
         return f"<World {self.name!r}: {len(self.users):,} users, {len(self.items):,} items>"

@@ -54,6 +54,10 @@ class Option:
         return value
 
 
+def _without_none(annotation: Any) -> Any:
+    return (*get_args(annotation), annotation)[0]
+
+
 def option(
     default: Any,
     help: str,
@@ -80,7 +84,7 @@ class Options:
     @cache
     def options(cls) -> Mapping[str, Option]:
         return {
-            f.name: Option(f.name, (*get_args(f.type), f.type)[0], f.default, **f.metadata)
+            f.name: Option(f.name, _without_none(f.type), f.default, **f.metadata)
             for f in fields(cls)
         }
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from paris_tui.errors import ParisError
 from paris_tui.settings.option import option
-from paris_tui.settings.source import WORLD, Source
+from paris_tui.settings.source import MAX_RATINGS, WORLD, Source
 
 NEWCOMER = "new"
+KNOWN_SHARE = 0.3
 
 MODEL, LOOP, PEOPLE = "Recommender", "The loop", "Simulated users"
 
@@ -67,5 +68,16 @@ class Settings(Source):
             raise ParisError(
                 "--drift-model replaces --drift and --backfire; give one or the other."
             )
+        if self.n_users * self.n_items * self.known_share(generated=True) > MAX_RATINGS:
+            raise ParisError(
+                f"--n-users × --n-items × --known is over the limit of {MAX_RATINGS:,} known "
+                "ratings; lower one of them."
+            )
         if self.solver != "sgd" and self.learning_rate != Settings.learning_rate:
             raise ParisError("--learning-rate applies only with --solver sgd.")
+
+    def known_share(self, generated: bool) -> float:
+        """A newcomer has no hidden ratings to protect, so a whole real record can be known."""
+        if self.known is not None:
+            return self.known
+        return 1.0 if self.user == NEWCOMER and not generated else KNOWN_SHARE

@@ -1,0 +1,100 @@
+"""Algorithm 1, with simulated users."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from paris_tui.engine.arrays import Bools, Floats, Ints, generator, offsets
+from paris_tui.engine.events import SIMULATED, Events
+from paris_tui.engine.lists import Lists
+from paris_tui.engine.simulation import Simulation
+from paris_tui.engine.users import NOTHING, AtRandom
+from paris_tui.errors import ParisError
+
+BATCH = 1024  # events are handed over about this many at a time
+
+
+def may_go_on(left: Ints | Floats, pool: Ints | Floats, k: int) -> Bools:
+    """A user who runs through their pool sees the opposite view whatever the recommender.
+
+    So one stops when half of it is used, or fewer than 2k items remain.
+    """
+    return left >= np.maximum(pool // 2 + 1, 2 * k)
+
+
+def choose(simulation: Simulation, lists: Lists, rng: np.random.Generator) -> tuple[Ints, Floats]:
+    """Algorithm 1, line 8: the item that each user picks (−1 for none), and their true rating."""
+    choice, (rows, k) = simulation.parts.choice, lists.items.shape
+    slots = choice.pick(lists.truth - simulation.state.known.like, rng)
+    places = slots if rows == 1 else slots + offsets(rows, k)[:, 0]
+    if type(choice) is AtRandom:
+        return lists.items.take(places), lists.truth.take(places)
+    if np.shape(slots) != (rows,) or not np.isin(slots, np.arange(NOTHING, k)).all():
+        raise ParisError("--choice must pick a place in each user's list, or −1 for nothing.")
+    picked = slots != NOTHING
+    items, ratings = lists.items.take(places), lists.truth.take(places)
+    return np.where(picked, items, -1), np.where(picked, ratings, np.nan)
+
+
+class Autoplay:
+    """Iterate over it for the events. `done` of `total` lists are behind it."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self.simulation, settings = simulation, simulation.settings
+        if simulation.newcomer is not None:
+            raise ParisError("--user new is you, so it needs `paris play`; give a user's id.")
+        self.users: Ints = np.arange(len(simulation.world.users))
+        if settings.user is not None:
+            self.users = np.array([simulation.user_numbered(settings.user)])
+        pool = simulation.state.left[self.users]
+        if not may_go_on(pool, pool, settings.top_k).any():
+            raise ParisError(
+                f"No user can take a step: that needs {2 * settings.top_k} hidden ratings (twice "
+                f"--top-k), and the most here is {pool.max()}. Lower --top-k or --known, or use "
+                "more ratings."
+            )
+        self.done, self.total = 0, len(self.users) * settings.steps
+        self.stopped = False
+
+    def stop(self) -> None:
+        """End after the step in hand. Safe to call from a signal handler."""
+        self.stopped = True
+
+    def __iter__(self) -> Iterator[Events]:
+        ledger, handed = self.simulation.ledger, 0
+        for _ in self._steps():
+            if self.stopped:
+                break
+            if self.done - handed >= BATCH:
+                handed = self.done
+                yield ledger.drain()
+        if ledger.entries:
+            yield ledger.drain()
+
+    def _steps(self) -> Iterator[None]:
+        simulation, settings = self.simulation, self.simulation.settings
+        groups = [self.users] if settings.order == "round" else self.users[:, None]
+        start = simulation.checkpoint() if settings.scenario == "b" else None
+        for run, users in enumerate(groups):
+            if start and run:
+                simulation.restore(start)
+                simulation.run = run
+            yield from self._loop(users)
+            self.done = (run + 1) * len(users) * settings.steps
+
+    def _loop(self, users: Ints) -> Iterator[None]:
+        """Algorithm 1, lines 2 to 9, for one user or for all at once."""
+        simulation, settings = self.simulation, self.simulation.settings
+        rng = generator(settings.seed, "choice", int(users[0]))
+        lists = simulation.start(users, settings.discovery, SIMULATED)
+        pool = lists.left
+        yield
+        for _ in range(settings.steps):
+            going = may_go_on(lists.left, pool, settings.top_k)
+            if np.count_nonzero(going) < len(going):
+                if not going.any():
+                    return
+                lists, pool = lists.take(going), pool[going]
+            lists = simulation.answer(lists, *choose(simulation, lists, rng), SIMULATED)
+            self.done += len(users)
+            yield

@@ -1,0 +1,111 @@
+"""Why an item is in the list, and where everyone stands. Ratings are on the world's own scale."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.objective import Objective
+from paris_tui.engine.play import Play
+from paris_tui.engine.recommenders.factorization import Nmf, solver_for
+from paris_tui.engine.scale import HIGH, LOW
+from paris_tui.engine.world import BLUE, RED
+from paris_tui.text import plain
+
+
+@dataclass(frozen=True)
+class Moved:
+    """One of the user's own ratings r, and the r′ that the dial puts beside it."""
+
+    title: str
+    camp: int
+    rating: float
+    depolarized: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    ratings: dict[int, Floats]  # the item's known ratings, by the rater's camp
+    phi: float
+    gap: float
+    predicted: float
+    predicted_without_dial: float
+    moved: list[Moved]  # furthest first; empty at λ = 0, or if the recommender uses no r′
+
+
+def explain(play: Play, place: int, most_moved: int = 12) -> Explanation:
+    state, world, scale = play.simulation.state, play.world, play.world.scale
+    known, item, discovery = state.known, play.item_at(place), play.now.discovery
+    raters, ratings = known.by_item.row(item)
+    predicted = state.recommender.predict(
+        play.users.repeat(2), np.array([[item], [item]]), np.array([discovery, 0])
+    )
+    with_dial, without = scale.outward(predicted[:, 0].clip(LOW, HIGH)).tolist()
+    items, own = known.by_user.row(play.users.item())
+    recommender = state.recommender
+    objective = (
+        recommender.model.objective if isinstance(recommender, Nmf) else Objective(known, "plain")
+    )
+    depolarized, _ = objective.terms(own, np.array(discovery), items)
+    distance = abs(depolarized - own)
+    return Explanation(
+        ratings={c: scale.outward(ratings[state.camps[raters] == c]) for c in (RED, BLUE, 0)},
+        phi=known.phi.item(item),
+        gap=known.gap.item(item) * scale.unit,
+        predicted=with_dial,
+        predicted_without_dial=without,
+        moved=[
+            Moved(
+                plain(world.titles[items[n]]),
+                world.camps.items.item(items[n]) if world.camps else 0,
+                *scale.outward(np.array([own[n], depolarized[n]])).tolist(),
+            )
+            for n in np.argsort(-distance, kind="stable")[:most_moved]
+            if distance[n] > 1e-9
+        ],
+    )
+
+
+@dataclass(frozen=True)
+class Atlas:
+    """Points are rows of (x, y). Red lies to the right."""
+
+    users: Floats
+    user_camps: Ints
+    items: Floats
+    item_camps: Ints
+    you: Floats
+    listed: Floats  # the current list, in order
+
+
+def atlas(play: Play, most_points: int = 1500) -> Atlas:
+    """The first two principal axes of the predicted ratings, from the factors alone."""
+    state, camps, recommender = (
+        play.simulation.state,
+        play.world.camps,
+        play.simulation.state.recommender,
+    )
+    if not isinstance(recommender, Nmf):
+        recommender = Nmf(solver_for(play.settings))
+        recommender.fit(state.known)
+    model = recommender.model
+    p, q = model.p - model.users.centre, model.q - model.items.centre
+    # With P = A·R and Q = B·S, the product P·Qᵀ has the singular values of the small R·Sᵀ.
+    r, s = np.linalg.qr(p).R, np.linalg.qr(q).R
+    left, values, right = np.linalg.svd(r @ s.T, full_matrices=False)
+    first_two = np.eye(len(values), 2) / np.sqrt(values.max() + 1e-12)
+    user_axes = s.T @ right.T @ first_two * len(p) ** 0.5
+    item_axes = r.T @ left @ first_two * len(q) ** 0.5
+    if (p @ user_axes[:, 0]) @ state.camps < 0:
+        user_axes, item_axes = -user_axes, -item_axes
+    you = model.vectors(play.users, state.dial[play.users])[0] - model.users.centre
+    # An odd stride, because the generated world's camps alternate.
+    users, items = (slice(None, None, len(each) // most_points | 1) for each in (p, q))
+    return Atlas(
+        users=p[users] @ user_axes,
+        user_camps=state.camps[users],
+        items=q[items] @ item_axes,
+        item_camps=(camps.items if camps else np.zeros(len(q), np.int8))[items],
+        you=you @ user_axes,
+        listed=q[[play.item_at(n) for n in range(len(play.now.shown))]] @ item_axes,
+    )

@@ -1,0 +1,68 @@
+"""All that a recommender may see."""
+
+import numpy as np
+
+from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.polarization import measure, measure_one
+from paris_tui.engine.ratings import Rows
+from paris_tui.engine.scale import MIDDLE
+
+
+class Known:
+    """The known ratings, on 1..10, what follows from them alone, and each user's λ."""
+
+    def __init__(
+        self,
+        users: Ints,
+        items: Ints,
+        ratings: Floats,
+        shape: tuple[int, int],
+        *,
+        like: float = MIDDLE,
+        discovery: float = 0.0,
+        phi: float | None = None,
+        seed: int = 0,
+    ) -> None:
+        self.n_users, self.n_items = shape
+        self.by_user = Rows(users, items, ratings, self.n_users)
+        self.by_item = Rows(items, users, ratings, self.n_items)
+        self.like = like  # δ
+        self.seed = seed
+        self.discovery: Floats = np.full(self.n_users, discovery)  # λ as of each one's last rating
+        self.phi, self.gap = measure(items, ratings, self.n_items, like)
+        self._classify = phi is None
+        if phi is not None:
+            self.phi[:] = phi
+        self.count, self._sum = len(ratings), float(ratings.sum())
+        self.changes = 0  # ratings added, or given another λ, since the start
+
+    @property
+    def mean(self) -> float:
+        """r̄."""
+        return self._sum / self.count if self.count else MIDDLE
+
+    def ratings(self) -> tuple[Ints, Ints, Floats]:
+        """Users, items and ratings. This copies them all, so it is for `fit`, not for a step."""
+        return self.by_user.flat(np.arange(self.n_users))
+
+    def set_discovery(self, users: Ints, discovery: Floats) -> None:
+        moved = self.discovery[users] != discovery
+        if np.count_nonzero(moved):
+            self.changes += int(self.by_user.counts[users[moved]].sum())
+            self.discovery[users] = discovery
+
+    def add(self, users: Ints, items: Ints, ratings: Floats) -> None:
+        self.by_user.add(users, items, ratings)
+        self.by_item.add(items, users, ratings)
+        self.count += len(users)
+        self.changes += len(users)
+        self._sum += sum(ratings.tolist())
+        phi: float | Floats
+        if len(items) == 1:
+            phi, self.gap[items] = measure_one(self.by_item.row(items.item())[1], self.like)
+        else:
+            items = np.unique(items)
+            owner, _, values = self.by_item.flat(items)
+            phi, self.gap[items] = measure(owner, values, len(items), self.like)
+        if self._classify:
+            self.phi[items] = phi

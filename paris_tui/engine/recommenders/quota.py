@@ -1,0 +1,49 @@
+"""Dials that give a share λ of a list's places to items chosen another way."""
+
+import numpy as np
+
+from paris_tui.engine.arrays import Floats, Ints, offsets
+from paris_tui.engine.known import Known
+from paris_tui.engine.recommenders.base import Offer, top
+from paris_tui.engine.recommenders.baselines import shuffled
+from paris_tui.engine.recommenders.factorization import Nmf
+
+
+class Quota(Nmf):
+    """Plain NMF, but for λk places. A fraction of a place is owed to the user's next list."""
+
+    def fit(self, known: Known) -> None:
+        super().fit(known)
+        self.owed = np.zeros(known.n_users)
+
+    def due(self, users: Ints, discovery: Floats, k: int) -> Floats:
+        """How many places the dial asks for now. At λ = 0 that is none, whatever is owed."""
+        return np.where(discovery > 0, self.owed[users] + discovery * k, 0)
+
+    @staticmethod
+    def fill(offer: Offer, chosen: Ints, places: Ints, scores: Floats) -> Ints:
+        """The first `places` of `chosen`, then the best `scores`, all in predicted order."""
+        starts, slots = offsets(*scores.shape), np.arange(offer.k)
+        scores = scores.copy()
+        scores.put((chosen + starts)[slots < places[:, None]], np.inf)
+        columns = top(scores, offer.k)
+        listed = slots < np.count_nonzero(offer.predicted > -np.inf, axis=1)[:, None]
+        predicted = np.where(listed, offer.predicted.take(columns + starts), -np.inf)
+        return columns.take(np.argsort(-predicted, 1, kind="stable") + offsets(*columns.shape))
+
+
+class Explore(Quota):
+    """A share λ of the list is drawn at random: the test of whether any cleverness helps."""
+
+    def rank(self, offer: Offer) -> Ints:
+        on_offer = np.count_nonzero(offer.predicted > -np.inf, axis=1)
+        places = np.minimum(self._places(offer.users, offer.discovery, offer.k), on_offer)
+        chosen = top(shuffled(offer, self.known), offer.k)
+        return self.fill(offer, chosen, places, offer.predicted)
+
+    def seen(self, users: Ints, lists: Ints, discovery: Floats) -> None:
+        k = lists.shape[1]
+        self.owed[users] = self.due(users, discovery, k) - self._places(users, discovery, k)
+
+    def _places(self, users: Ints, discovery: Floats, k: int) -> Ints:
+        return np.floor(self.due(users, discovery, k) + 0.5).astype(np.intp)

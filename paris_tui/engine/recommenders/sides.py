@@ -1,0 +1,103 @@
+"""Which side users and items are on, as far as the known ratings can tell."""
+
+import numpy as np
+
+from paris_tui.engine.arrays import Floats, Ints, generator, sums
+from paris_tui.engine.known import Known
+from paris_tui.engine.scale import LOW, MAX_GAP
+
+SIDED_BY = 2.0  # as for the true camps: how far apart the two means must be
+REFIT_SHARE = 0.1
+TEMPER = 0.5  # a user's ratings are not independent evidence
+
+_LEVELS = (np.arange(14) + 0.5) / 14
+_MEANS = np.stack(np.meshgrid(_LEVELS, _LEVELS)).reshape(2, -1)  # of each camp, on 0..1
+_LOG_CHANCES = np.vstack([np.log(_MEANS), np.log1p(-_MEANS)])
+
+
+class Sides:
+    """A mixture of two camps, A and B, each with its own mean rating of every item.
+
+    An item's pair of means has a posterior on a grid, under a prior learnt from all the items.
+    """
+
+    def __init__(self, known: Known) -> None:
+        self.known = known
+        rated = LOW + MAX_GAP * _MEANS
+        sided = (
+            (rated >= known.like) & (rated[::-1] < known.like) & (rated - rated[::-1] >= SIDED_BY)
+        )
+        self._questions = np.column_stack([*sided, *_MEANS])
+        self._prior = np.full(_MEANS.shape[1], 1 / _MEANS.shape[1])
+        self.odds = _first_axis(known)  # log odds that each user is in A
+        # For each item: the chance that it is A's, that it is B's, and A's and B's mean on 0..1.
+        self.items = np.zeros((known.n_items, 4))
+        self._fit(rounds=4)
+
+    def chance(self, users: Ints | slice) -> Floats:
+        """That these users are in A."""
+        return (1 + np.tanh(self.odds[users] / 2)) / 2
+
+    def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
+        if self.known.count >= self._refit_at:
+            self._fit(rounds=1)
+            return
+        shares = (ratings - LOW) / MAX_GAP
+        self.odds[users] += self._evidence(items, shares)
+        np.add.at(self._counts, items, self._votes(self.chance(users), shares).T)
+        self.items[items] = self._posterior(self._counts[items]) @ self._questions
+
+    def _fit(self, rounds: int) -> None:
+        known = self.known
+        users, items, ratings = known.ratings()
+        shares = (ratings - LOW) / MAX_GAP
+        for turn in range(rounds):
+            if turn:
+                self.odds = sums(users, self._evidence(items, shares), known.n_users)
+            chance = self.chance(slice(None))[users]
+            votes = self._votes(chance, shares)
+            self._counts = np.column_stack([sums(items, v, known.n_items) for v in votes])
+            self._weight = _weight(self._counts, shares)
+            some = self._counts[:: known.n_items // 2000 + 1]
+            for _ in range(5):
+                self._prior = self._posterior(some).mean(0) + 1e-3 / len(self._prior)
+            for start in range(0, known.n_items, 4096):
+                block = slice(start, start + 4096)
+                self.items[block] = self._posterior(self._counts[block]) @ self._questions
+        self._refit_at = known.count * (1 + REFIT_SHARE) + 10
+
+    @staticmethod
+    def _votes(chance: Floats, shares: Floats) -> Floats:
+        """A rating as part of a vote for and part of one against, shared between the camps."""
+        camps = np.array([chance, 1 - chance])
+        return np.concatenate([camps * shares, camps * (1 - shares)])
+
+    def _posterior(self, counts: Floats) -> Floats:
+        logs = self._weight * counts @ _LOG_CHANCES
+        chances = self._prior * np.exp(logs - logs.max(1, keepdims=True))
+        return chances / chances.sum(1, keepdims=True)
+
+    def _evidence(self, items: Ints, shares: Floats) -> Floats:
+        a, b = self.items[items, 2], self.items[items, 3]
+        ratio = shares * np.log(a / b) + (1 - shares) * np.log((1 - a) / (1 - b))
+        return TEMPER * self._weight * ratio
+
+
+def _weight(counts: Floats, shares: Floats) -> float:
+    """How many votes a rating is worth: 1 for yes or no, more on a finer scale."""
+    likes, total = counts[:, :2], counts[:, :2] + counts[:, 2:] + 1e-9
+    explained = float((likes**2 / total).sum())
+    return float(np.clip((shares.sum() - explained + 1) / (shares @ shares - explained + 1), 1, 8))
+
+
+def _first_axis(known: Known) -> Floats:
+    """Users along the first singular vector of the item-centred ratings, as log odds."""
+    users, items, ratings = known.ratings()
+    means = sums(items, ratings, known.n_items) / np.maximum(known.by_item.counts, 1)
+    centred = ratings - means[items]
+    axis = generator(known.seed, "sides").normal(size=known.n_users)
+    for _ in range(20):
+        along = sums(items, centred * axis[users], known.n_items)
+        axis = sums(users, centred * along[items], known.n_users)
+        axis /= np.abs(axis).mean() + 1e-12
+    return 3 * axis

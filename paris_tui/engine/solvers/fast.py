@@ -1,0 +1,73 @@
+"""Alternating non-negative least squares on the targets t, with a ridge to the mean factor."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.objective import Objective
+from paris_tui.engine.solvers.model import Batch, Model, Side
+
+RIDGE = 3.0
+SETTLED = 0.003  # stop once a sweep gains less than this share of the objective
+MOST_SWEEPS = 200
+
+
+class Fast(Model):
+    def __init__(self, objective: Objective, rank: int, ridge: float = RIDGE) -> None:
+        super().__init__(objective, rank, ridge)
+        self._fresh: Ints | slice = slice(None)  # the users solved since the items last moved
+
+    def update(self, users: Ints, items: Ints) -> None:
+        discovery = self.known.discovery[users]
+        if np.count_nonzero(self.current[users] != discovery):
+            self._refit(self.users, self.items, self._user_batches(users))
+        self._refit(self.items, self.users, self._item_batches(items))
+        # Users come last, so that their next list is exact for the items as they stand.
+        self._refit(self.users, self.items, self._user_batches(users))
+        self.current[self._fresh] = np.nan
+        self.current[users], self._fresh = discovery, users
+
+    def converge(self, settled: float = SETTLED, most: int = MOST_SWEEPS) -> None:
+        by_user = self._user_batches(np.arange(self.known.n_users))
+        by_item = self._item_batches(np.arange(self.known.n_items))
+        squares = sum(float(np.vdot(t[:, :], t * (others >= 0))) for _, others, t in by_user)
+        before = np.inf
+        for _ in range(most):
+            self._refit(self.items, self.users, by_item)
+            self.items.recentre()
+            self.users.recentre()
+            moment, solved = self._refit(self.users, self.items, by_user)
+            # At a least-squares solution, the error follows from the normal equations.
+            anchor = len(solved) * self.users.ridge * (self.users.centre @ self.users.centre)
+            now = squares - np.vdot(moment, solved) + anchor + _penalty(self.items)
+            if before - now <= settled * now + 1e-9:
+                break
+            before = now
+        self._fresh = slice(None)
+
+    def loss(self) -> float:
+        """What this solver minimises: Σ (t − p·q)², and the ridge."""
+        users, items, ratings = self.known.ratings()
+        targets = self.objective.targets(ratings, self.known.discovery[users], items)
+        errors = targets - np.vecdot(self.p[users], self.q[items])
+        return float(errors @ errors) + _penalty(self.users) + _penalty(self.items)
+
+    def _user_batches(self, users: Ints) -> list[Batch]:
+        return [self.user_batch(g, self.known.discovery[g]) for g in self.users.groups(users)]
+
+    def _item_batches(self, items: Ints) -> list[Batch]:
+        return [self.item_batch(group) for group in self.items.groups(items)]
+
+    @staticmethod
+    def _refit(side: Side, opposite: Side, batches: Iterable[Batch]) -> tuple[Floats, Floats]:
+        parts = [(rows, *side.equations(opposite, others, t)) for rows, others, t in batches]
+        rows, gram, moment = (
+            parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+        )
+        side.factors[rows] = solved = side.solve(rows, gram, moment)
+        return moment, solved
+
+
+def _penalty(side: Side) -> float:
+    return side.ridge * float(((side.factors[:-1] - side.centre) ** 2).sum())

@@ -1,0 +1,119 @@
+"""The factors P and Q, and the exact solve of some rows that both solvers and the dial use."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+import numpy as np
+
+from paris_tui.engine.arrays import Floats, Ints, blocks, generator
+from paris_tui.engine.objective import Objective
+from paris_tui.engine.ratings import Rows
+from paris_tui.engine.solvers.least_squares import identity, nonnegative
+
+SWEEP_SHARE = 0.05  # a full sweep follows once this share of the ratings is new or changed
+LEAST_RIDGE = 1e-6  # keeps a row with fewer ratings than factors solvable
+
+Batch = tuple[Ints, Ints, Floats]  # some rows, whom or what each rated, and the targets t
+
+
+class Side:
+    """The users' factors or the items'. A last row of zeros is what padding points at."""
+
+    def __init__(self, rows: Rows, start: Floats, ridge: float) -> None:
+        self.rows = rows
+        self.factors = np.vstack([start, np.zeros(start.shape[1])])
+        self.ridge = max(ridge, LEAST_RIDGE)
+        self._penalty = self.ridge * identity(start.shape[1])
+        self.recentre()
+
+    def recentre(self) -> None:
+        """Aim the ridge at the mean factor, which is also where unrated rows belong."""
+        rated, factors = self.rows.counts > 0, self.factors[:-1]
+        self.centre: Floats = (factors[rated] if rated.any() else factors).mean(0)
+        factors[~rated] = self.centre
+        self._pull = self.ridge * self.centre[:, None]
+
+    def equations(self, opposite: "Side", others: Ints, targets: Floats) -> tuple[Floats, Floats]:
+        """The normal equations of each line of `others`, ridge included."""
+        factors = opposite.factors.take(others, 0)
+        transposed = factors.mT
+        return transposed @ factors + self._penalty, transposed @ targets[..., None] + self._pull
+
+    def solve(self, rows: Ints, gram: Floats, moment: Floats) -> Floats:
+        return nonnegative(gram, moment, self.factors.take(rows, 0)[..., None] > 0)[..., 0]
+
+    def groups(self, rows: Ints) -> Iterator[Ints]:
+        """Split rows so that padding stays small."""
+        if len(rows) == 1:
+            return iter((rows,))
+        return (rows[block] for block in blocks(self.rows.counts[rows], 1 << 14))
+
+
+class Model(ABC):
+    """p·q predicts a rating, with p, q ≥ 0."""
+
+    def __init__(self, objective: Objective, rank: int, ridge: float) -> None:
+        self.objective, self.known = objective, objective.known
+        self.rng = generator(self.known.seed, "factors")
+        size = (self.known.mean / rank) ** 0.5
+        self.users, self.items = (
+            Side(rows, size * self.rng.uniform(0.5, 1.5, (len(rows.counts), rank)), ridge)
+            for rows in (self.known.by_user, self.known.by_item)
+        )
+        # The λ for which a user's stored vector may be listed from; NaN where none.
+        self.current: Floats = self.known.discovery.copy()
+        self._sweep_at = 0.0
+
+    @property
+    def p(self) -> Floats:
+        return self.users.factors[:-1]
+
+    @property
+    def q(self) -> Floats:
+        return self.items.factors[:-1]
+
+    @property
+    def sweep_due(self) -> bool:
+        return self.known.changes >= self._sweep_at
+
+    def fit(self) -> None:
+        """A full sweep, from the factors as they stand."""
+        self.objective.mean = self.known.mean
+        self._sweep_at = self.known.changes + SWEEP_SHARE * self.known.count
+        self.converge()
+        self.current[:] = self.known.discovery
+
+    def learn(self, users: Ints, items: Ints) -> None:
+        """Take in ratings that have just been added to the known ones."""
+        if self.sweep_due:
+            self.fit()
+        else:
+            self.update(users, items if len(items) == 1 else np.unique(items))
+
+    @abstractmethod
+    def converge(self) -> None:
+        """Fit every factor."""
+
+    @abstractmethod
+    def update(self, users: Ints, items: Ints) -> None:
+        """Fit these rows alone."""
+
+    def user_batch(self, users: Ints, discovery: Floats) -> Batch:
+        items, ratings = self.known.by_user.padded(users)
+        return users, items, self.objective.targets(ratings, discovery[:, None], items)
+
+    def item_batch(self, items: Ints) -> Batch:
+        users, ratings = self.known.by_item.padded(items)
+        discovery = self.known.discovery[users]
+        return items, users, self.objective.targets(ratings, discovery, items[:, None])
+
+    def vectors(self, users: Ints, discovery: Floats) -> Floats:
+        """p at any λ, solved exactly against the items as they stand. Nothing is kept."""
+        vectors = self.users.factors.take(users, 0)
+        elsewhere = self.current[users] != discovery
+        if np.count_nonzero(elsewhere):
+            moved = users[elsewhere]
+            _, items, targets = self.user_batch(moved, discovery[elsewhere])
+            equations = self.users.equations(self.items, items, targets)
+            vectors[elsewhere] = self.users.solve(moved, *equations)
+        return vectors
