@@ -1,3 +1,39 @@
 """Feel a filter bubble form, break it with a dial, and measure it."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from paris_tui.errors import ParisError
+
+if TYPE_CHECKING:
+    from paris_tui.api import Run, autoplay, load_world, open_session
+    from paris_tui.engine.recommenders.base import Recommender
+    from paris_tui.engine.users import Choice, Drift
+else:
+    # On first use, so that the command starts without numpy or pyarrow.
+    _HOMES = {
+        **dict.fromkeys(("Run", "autoplay", "load_world", "open_session"), "api"),
+        **dict.fromkeys(("Choice", "Drift"), "engine.users"),
+        "Recommender": "engine.recommenders.base",
+    }
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'paris_tui' has no attribute {name!r}")
+        return getattr(import_module(f"paris_tui.{_HOMES[name]}"), name)
+
+    def __dir__():
+        return __all__
+
+
 __version__ = "0.1.0"
+__all__ = [
+    "Choice",
+    "Drift",
+    "ParisError",
+    "Recommender",
+    "Run",
+    "autoplay",
+    "load_world",
+    "open_session",
+]

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from paris_tui import __version__
+from paris_tui.cli import autoplay
 from paris_tui.cli.output import say
 from paris_tui.errors import ParisError
 
@@ -14,6 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command(epilog=autoplay.EXAMPLE)(autoplay.autoplay)
 
 ROOT_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 

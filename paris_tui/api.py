@@ -1,0 +1,91 @@
+"""The Python interface. docs/python.md describes it."""
+
+import os
+import signal
+from contextlib import nullcontext
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from paris_tui import worlds
+from paris_tui.engine.autoplay import Autoplay
+from paris_tui.engine.events import Events
+from paris_tui.engine.parts import PLUGS, Parts
+from paris_tui.engine.simulation import Simulation
+from paris_tui.engine.world import World
+from paris_tui.errors import ParisError
+from paris_tui.recording import headless
+from paris_tui.recording.destination import Destination
+from paris_tui.recording.reader import Session
+from paris_tui.recording.table import Codec
+from paris_tui.settings import GENERATED, Settings, Source
+
+Name = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Run:
+    summary: dict[str, Any]  # as `--json` prints it
+    events: pa.Table = field(repr=False)  # as a session file holds them
+
+
+def load_world(world: Any = GENERATED, **options: Any) -> World:
+    """A world from a name, a file, a folder, or a pandas, Polars or Arrow table.
+
+    `options` are the command line's, such as `rating_column="stars"` or `gap=4`.
+    """
+    named = isinstance(world, str | os.PathLike)
+    source = Source.of({**options, "world": world if named else "table"})
+    loaded = worlds.load_world(source) if named else worlds.world_from_table(world, source)
+    return replace(loaded, source=source)
+
+
+def autoplay(
+    world: Any = GENERATED, *, out: Name | None = None, force: bool = False, **options: Any
+) -> Run:
+    """Run Algorithm 1 on a World, or on anything that `load_world` takes.
+
+    `options` are the command line's, with `discovery` for `--lambda`. `recommender`, `choice`
+    and `drift_model` also take an instance. Nothing is saved unless `out` names a file.
+    """
+    own = {
+        name: options[name] for name, base in PLUGS.items() if isinstance(options.get(name), base)
+    }
+    options |= {
+        name: f"{type(each).__module__}:{type(each).__qualname__}" for name, each in own.items()
+    }
+    if isinstance(world, World) and world.source:
+        for name in sorted(options.keys() & Source.options().keys() - {"seed"}):
+            raise ParisError(f"This world is already loaded; give {name} to load_world instead.")
+        options = asdict(world.source) | options
+        world = GENERATED if world.generated else world  # the seed decides the generated world too
+    else:
+        options["world"] = world if isinstance(world, str | os.PathLike) else "table"
+    settings = Settings.of(options)
+    parts = Parts.named_in(settings, **own)
+    with nullcontext() if out is None else Destination(_path(out, "out"), force) as destination:
+        if not isinstance(world, World):
+            world = load_world(
+                world, **{n: getattr(settings, n) for n in Source.options() if n != "world"}
+            )
+        driver = Autoplay(Simulation(world, settings, parts))
+        batches: list[Events] = []
+        with headless.stopping_on_signals(driver) as caught:
+            summary = headless.run(driver, destination, batches.append)
+    for number in caught:
+        signal.raise_signal(number)  # the steps done are saved; now let it take its course
+    return Run(summary, Codec(world).table(Events.join(batches)))
+
+
+def open_session(path: Name) -> Run:
+    """A saved session. This runs no simulation and needs no world."""
+    session = Session(_path(path, "path"))
+    return Run(session.summary(), Codec(session.header).table(session.events()))
+
+
+def _path(name: Name, argument: str) -> Path:
+    if not isinstance(name, str | os.PathLike):
+        raise ParisError(f"{argument} must be a file's name, not {name!r}.")
+    return Path(name)

@@ -1,0 +1,63 @@
+import time
+from contextlib import nullcontext
+from typing import Annotated, Any
+
+import typer
+
+from paris_tui.cli.options import Force, Json, SessionOut, with_options
+from paris_tui.cli.output import print_json, progress, say
+from paris_tui.errors import ParisError
+from paris_tui.settings import Settings
+
+EXAMPLE = "Example: paris autoplay --lambda 1 --phi 0.9 --json"
+
+
+@with_options(Settings)
+def autoplay(
+    given: dict[str, Any],
+    out: SessionOut = None,
+    force: Force = False,
+    no_save: Annotated[bool, typer.Option("--no-save", help="Keep no session file.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Let simulated users play (Algorithm 1), and summarise what they saw."""
+    settings = Settings(**given)
+    if no_save and out:
+        raise ParisError("--no-save and --out contradict each other; give one.")
+
+    from paris_tui.cli.loading import load
+    from paris_tui.cli.summary import print_summary, remarks
+    from paris_tui.engine.autoplay import Autoplay
+    from paris_tui.engine.parts import Parts
+    from paris_tui.engine.simulation import Simulation
+    from paris_tui.recording import headless
+    from paris_tui.recording.destination import Destination
+
+    parts = Parts.named_in(settings)
+    destination = Destination(out, force) if out else None
+    began = time.perf_counter()
+    world = load(settings)
+    with progress("Fitting"):
+        driver = Autoplay(Simulation(world, settings, parts))
+    ready = time.perf_counter()
+    with (
+        nullcontext() if no_save else destination or Destination.for_session(world.name) as saved,
+        headless.stopping_on_signals(driver) as caught,
+        progress("Playing") as advance,
+    ):
+        summary = headless.run(driver, saved, lambda _: advance(driver.done, driver.total))
+    fit = driver.simulation.fit_seconds
+    summary["seconds"] = {
+        "load": ready - began - fit,
+        "fit": fit,
+        "loop": time.perf_counter() - ready,
+    }
+
+    if as_json:
+        print_json(summary)
+    else:
+        print_summary(summary)
+    for remark in remarks(summary, settings, world.no_camps):
+        say(remark)
+    if caught:
+        raise typer.Exit(128 + caught[0])

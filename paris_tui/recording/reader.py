@@ -1,0 +1,152 @@
+"""Reads a session file, which may be damaged or come from a stranger."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from paris_tui.engine.events import RATE, Events
+from paris_tui.engine.summary import Tally
+from paris_tui.errors import ParisError
+from paris_tui.recording.header import FORMAT_VERSION, KEY, Header, NewerFormat
+from paris_tui.recording.table import SCHEMA, Codec
+
+MAGIC = b"PAR1"
+# A session unpacks to a few times its size; allow far more, and any file that ends up small.
+MOST_EXPANSION, ALWAYS_FINE = 200, 64 << 20
+MOST_LOADED = 8 << 30
+LAST_MICROSECOND = 253_402_300_800 * 10**6  # of the year 9999
+_TEXT = [f.name for f in SCHEMA if f.type == pa.string()] + ["shown.list.element"]
+
+
+class Session:
+    """Opening one reads only its footer. Its events number users and items as `header` does."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path = path.expanduser()
+        with self._open() as file:
+            footer = pq.ParquetFile(file)
+            self.header = self._header(footer.metadata.metadata or {})
+            self._check_columns(footer.schema_arrow)
+            groups = [footer.metadata.row_group(n) for n in range(footer.num_row_groups)]
+            self.size: int = sum(group.num_rows for group in groups)  # in events
+            chunks = [group.column(n) for group in groups for n in range(group.num_columns)]
+            self._bytes = max(
+                sum(max(each.total_uncompressed_size, 8 * each.num_values) for each in chunks),
+                8 * self.size * 5 * self.header.settings.top_k,
+            )
+            if self._bytes > max(ALWAYS_FINE, MOST_EXPANSION * file.size()):
+                raise ParisError(f"{path} unpacks to far more than a session of its size could.")
+            if not self.size:
+                raise ValueError("it holds no events")
+
+    def batches(self) -> Iterator[Events]:
+        """The events in order, in bounded memory."""
+        codec, k, step = Codec(self.header), self.header.settings.top_k, 0
+        with self._open() as file:
+            parquet = pq.ParquetFile(file, read_dictionary=_TEXT, page_checksum_verification=True)
+            for group in range(parquet.num_row_groups):
+                for batch in parquet.read_row_group(group, SCHEMA.names).to_batches():
+                    events = codec.events(batch, k)
+                    self._check_values(events, step)
+                    step += events.size
+                    yield events
+            if step != self.size:
+                raise ValueError("rows are missing")
+
+    def events(self) -> Events:
+        if self._bytes > MOST_LOADED:
+            raise ParisError(
+                f"{self.path} is too long to hold in memory; `paris replay --json` summarises it."
+            )
+        return Events.join(list(self.batches()))
+
+    def summary(self) -> dict[str, Any]:
+        header = self.header
+        tally = Tally(len(header.users), header.n_items)
+        for events in self.batches():
+            tally.add(events)
+        figures = tally.summary(header.settings, header.world, header.kind == "autoplay")
+        return {**figures, "complete": header.complete, "session": str(self.path)}
+
+    @contextmanager
+    def _open(self) -> Iterator[Any]:
+        """As a local file: given a name, pyarrow would also follow an address."""
+        try:
+            if self.path.exists() and not self.path.is_file():
+                raise ParisError(f"{self.path} is not a file; name a session's .parquet file.")
+            file = pa.OSFile(str(self.path))
+        except FileNotFoundError:
+            raise ParisError(f"There is no session file {self.path}.") from None
+        except OSError as error:
+            raise ParisError(f"Cannot read {self.path}: {error.strerror or error}.") from error
+        with file:
+            if file.size() < len(MAGIC) or file.read_at(4, 0) != MAGIC:
+                what = "is not a Parquet file" if file.size() else "is empty"
+                raise ParisError(f"{self.path} {what}, so it is not a session.")
+            if file.size() < 12 or file.read_at(4, file.size() - 4) != MAGIC:
+                raise ParisError(f"{self.path} is truncated: its end is missing. Copy it again.")
+            try:
+                yield file
+            except (pa.ArrowException, OSError, ValueError, IndexError) as error:
+                raise ParisError(f"{self.path} is damaged: {str(error).strip(' .')}.") from error
+
+    def _header(self, metadata: dict[bytes, bytes]) -> Header:
+        if KEY.encode() not in metadata:
+            raise ParisError(f"{self.path} is a Parquet file, but not a session saved by paris.")
+        try:
+            return Header.from_json(metadata[KEY.encode()])
+        except NewerFormat as newer:
+            raise ParisError(
+                f"{self.path} has format_version {newer}, newer than the {FORMAT_VERSION} that "
+                "this release reads; upgrade paris-tui."
+            ) from None
+        except Exception as error:  # JSON of the wrong shape can fail in many ways
+            raise ValueError(f"its metadata cannot be read ({error})") from error
+
+    def _check_columns(self, schema: Any) -> None:
+        for field in SCHEMA:
+            if schema.names.count(field.name) != 1:
+                raise ValueError(f"it has no column {field.name!r}")
+            if (found := schema.field(field.name).type) != field.type:
+                raise ValueError(
+                    f"column {field.name!r} has the wrong type, {found}, not {field.type}"
+                )
+
+    def _check_values(self, events: Events, step: int) -> None:
+        """So that whatever draws or sums these can trust them."""
+        scale, real = self.header.scale, events.shown >= 0
+        slack = (scale.high - scale.low) * 1e-9
+        ratings, errors = (
+            (scale.low - slack, scale.high + slack),
+            (0, (1.1 * (scale.high - scale.low)) ** 2),
+        )
+        ranges = {
+            **dict.fromkeys(("camp", "shown_camp"), (-1, 1)),
+            **dict.fromkeys(
+                ("discovery", "shown_phi", "ovhr_u", "ovhr_tk", "opposite_share"), (0, 1)
+            ),
+            **dict.fromkeys(
+                ("rating", "shown_predicted", "shown_truth", "opposite_baseline"), ratings
+            ),
+            **dict.fromkeys(("mse_train", "mse_test"), errors),
+            "time": (0, LAST_MICROSECOND - 1),
+            "opinion": (-1e100, 1e100),
+        }
+        for name, (low, high) in ranges.items():
+            values = getattr(events, name)
+            if np.fmin.reduce(values, None) < low or np.fmax.reduce(values, None) > high:
+                raise ValueError(f"{name} is out of range")
+        rated = events.event == RATE
+        if (
+            not np.array_equal(events.step, step + np.arange(events.size))
+            or np.isnan(events.discovery).any()
+            or (np.isnan(events.shown_predicted + events.shown_phi) & real).any()
+            or not np.array_equal(rated, ~np.isnan(events.rating))
+            or not np.array_equal(rated, events.picked() @ np.ones(real.shape[1]))
+        ):
+            raise ValueError("its rows contradict each other")
