@@ -1,5 +1,6 @@
 """The options that say which world to load, and how to read it."""
 
+import re
 from dataclasses import dataclass
 
 from paris_tui.errors import ParisError
@@ -11,6 +12,16 @@ MAX_ITEMS = 2_000_000
 MAX_RATINGS = 100_000_000
 
 WORLD, GENERATOR, READING = "World", "The generated world", "Reading your own ratings"
+
+ROLES = ("user", "item", "rating", "time", "title", "user_camp", "item_camp")
+LAYOUTS = {  # and the roles that a column can have in each
+    "long": ROLES,
+    "matrix": ("user", "time", "user_camp"),
+    "transposed": ("item", "title", "item_camp"),
+    "grid": (),
+}
+_END = r"\s*([-+]?\d{1,9}(?:\.\d+)?)\s*"
+_SCALE = re.compile(rf"{_END}(?:\.\.|to|[-:,]){_END}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,8 +39,60 @@ class Source(Options):
     min_ratings: int = option(
         1, "Keep only users and items with this many ratings.", READING, limits=(1, MAX_RATINGS)
     )
+    layout: str | None = option(
+        None,
+        "A row for each rating, user or item, or a bare grid with no ids. Default: guessed.",
+        READING,
+        choices=tuple(LAYOUTS),
+    )
+    user_column: str | None = option(None, "The column of user ids: its name or number.", READING)
+    item_column: str | None = option(None, "The column of item ids.", READING)
+    rating_column: str | None = option(None, "The column of ratings.", READING)
+    time_column: str | None = option(None, "The column that says which rating is latest.", READING)
+    title_column: str | None = option(None, "The column of item titles.", READING)
+    user_camp_column: str | None = option(None, "The column of users' camps.", READING)
+    item_camp_column: str | None = option(None, "The column of items' camps.", READING)
+    scale: str | None = option(None, "The scale's ends, such as 1..5. Default: guessed.", READING)
+    missing: str | None = option(None, "A code that means no rating, such as 99.", READING)
+    sheet: str | None = option(None, "The sheet of a workbook that holds the ratings.", READING)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         for unused in self.changed(READING if self.world == GENERATED else GENERATOR):
             raise ParisError(f"{unused.flag} does not apply to the world {self.world!r}.")
+        ends = self.scale_ends()
+        if ends and self.threshold is not None and not ends[0] < self.threshold <= ends[1]:
+            raise ParisError(
+                f"--threshold must be above the low end of --scale {self.scale} and at most "
+                f"its high end, not {self.threshold:g}."
+            )
+        self._check_columns()
+
+    def _check_columns(self) -> None:
+        roles: dict[str, str] = {}
+        for role, column in self.columns().items():
+            if (first := roles.setdefault(column.casefold(), role)) != role and role != "title":
+                raise ParisError(
+                    f"{column_flag(first)} and {column_flag(role)} both name {column!r}; "
+                    "give each its own column."
+                )
+            if role not in LAYOUTS[self.layout or "long"]:
+                raise ParisError(f"{column_flag(role)} does not apply to --layout {self.layout}.")
+
+    def columns(self) -> dict[str, str]:
+        """The columns that were named, by role."""
+        return {role: name for role in ROLES if (name := getattr(self, f"{role}_column"))}
+
+    def scale_ends(self) -> tuple[float, float] | None:
+        if self.scale is None:
+            return None
+        ends = _SCALE.fullmatch(self.scale)
+        if not ends or float(ends[1]) >= float(ends[2]):
+            raise ParisError(
+                f"--scale must run from low to high, such as 1..5, not {self.scale!r}."
+            )
+        return float(ends[1]), float(ends[2])
+
+
+def column_flag(role: str) -> str:
+    return Source.options()[f"{role}_column"].flag

@@ -1,12 +1,37 @@
-"""Where worlds come from: the generator, files, tables and downloads."""
+"""Where worlds come from: the generator, files, tables and downloads.
+
+Real ratings pass through one pipeline, which `reading` drives:
+
+    files      a path → bytes, unpacked
+    tables     bytes → a table of cells under a header
+    layouts    a table → entries: who gave what to which item, on what scale
+    assemble   entries → a world: repeats settled, ids in order, camps found
+"""
+
+from typing import Any
 
 from paris_tui.engine.world import World
-from paris_tui.errors import ParisError
 from paris_tui.settings import GENERATED, Source
+from paris_tui.worlds.catalogue import Listing, Progress, named_worlds
 from paris_tui.worlds.generated import generate
 
+__all__ = ["Listing", "load_world", "named_worlds", "world_from_table"]
 
-def load_world(source: Source) -> World:
+
+def load_world(source: Source, *, download: bool = True, progress: Progress | None = None) -> World:
+    """The world that `source.world` names. Without `download`, nothing is fetched.
+
+    `progress(done, total)` hears of each file's bytes as they arrive, and may raise to cancel.
+    """
     if source.world == GENERATED:
         return generate(source)
-    raise ParisError(f"There is no world, file or folder called {source.world!r}.")
+    from paris_tui.worlds.reading import read_world
+
+    return read_world(source, download, progress)
+
+
+def world_from_table(table: Any, source: Source, name: str = "table") -> World:
+    """A world from a pandas, Polars or Arrow table, read as a file with its columns would be."""
+    from paris_tui.worlds.reading import read_frame
+
+    return read_frame(table, source, name)

@@ -1,0 +1,127 @@
+"""From entries to a world that depends neither on the order of the rows nor on the file's form."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.scale import Scale
+from paris_tui.engine.truth import RecordedTruth
+from paris_tui.engine.world import Camps, World
+from paris_tui.errors import ParisError
+from paris_tui.settings import Source
+from paris_tui.settings.source import MAX_ITEMS, MAX_RATINGS, MAX_USERS
+from paris_tui.worlds.layouts.entries import Entries
+from paris_tui.worlds.limits import check_count
+from paris_tui.worlds.repeats import latest
+from paris_tui.worlds.sides import choose_camps
+from paris_tui.worlds.tables.table import Cells, Labels
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class ReadWorld(World):
+    """A world of real ratings, with an account of how it was read."""
+
+    understood: dict[str, str]
+    left_out: list[str]
+
+
+def assemble(entries: Entries, source: Source, name: str) -> ReadWorld:
+    scale = replace(entries.scale, threshold=source.threshold)
+    users, items, truth = settle(entries, source.min_ratings)
+    camps, no_camps = choose_camps(entries, truth, users, items, scale.like)
+    names = entries.user_names
+    return ReadWorld(
+        name=name,
+        scale=scale,
+        users=users,
+        items=items,
+        titles=[entries.titles.get(id) or id for id in items],
+        truth=truth,
+        camps=camps,
+        no_camps=no_camps,
+        fingerprint=fingerprint(users, items, truth, scale, camps),
+        user_names=[names.get(id, id) for id in users] if names else None,
+        credit=entries.credit,
+        understood=entries.understood,
+        left_out=entries.table.notes,
+    )
+
+
+def settle(entries: Entries, min_ratings: int) -> tuple[list[str], list[str], RecordedTruth]:
+    """The ids in order, and one rating for each pair that has one."""
+    name, notes = entries.table.name, entries.table.notes
+    check_count(name, len(entries.ratings), MAX_RATINGS, "ratings")
+    check_count(name, len(entries.users.texts), MAX_USERS, "users")
+    check_count(name, len(entries.items.texts), MAX_ITEMS, "items")
+    if np.isnan(entries.ratings).all():
+        raise ParisError(f"{name} holds no ratings: every one is blank or marked as missing.")
+    users, items = _in_order(entries.users), _in_order(entries.items)
+    kept = latest(entries, users.codes.astype(np.int64) * len(items.texts) + items.codes)
+    ratings: Floats = entries.ratings[kept]
+    if (passes := np.isnan(ratings)).any():
+        notes.append(f"passes and absences, which are not ratings: {passes.sum():,}")
+        kept, ratings = kept[~passes], ratings[~passes]
+    users, items = users.at(kept), items.at(kept)
+    if min_ratings > 1:
+        kept = _well_rated(users.codes, items.codes, min_ratings)
+        notes.append(f"ratings below --min-ratings {min_ratings}: {len(ratings) - len(kept):,}")
+        users, items, ratings = users.at(kept), items.at(kept), ratings[kept]
+    if not len(ratings):
+        raise ParisError(
+            f"--min-ratings {min_ratings} leaves nothing of {name}; give a lower number."
+            if min_ratings > 1
+            else f"{name} holds no ratings: every vote was taken back by a pass."
+        )
+    (user_ids, user), (item_ids, item) = _in_use(users), _in_use(items)
+    truth = RecordedTruth(user, item, entries.scale.inward(ratings), len(user_ids), len(item_ids))
+    return user_ids, item_ids, truth
+
+
+def _in_order(ids: Labels) -> Labels:
+    """Natural order: u2 before u10, and 007 just before 7."""
+    keys = pa.table({"natural": _natural(ids.texts), "text": ids.texts})
+    order = pc.sort_indices(keys, [("natural", "ascending"), ("text", "ascending")]).to_numpy()
+    places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(order))
+    return Labels(ids.texts.take(order), places[ids.codes])
+
+
+def _natural(texts: Cells) -> Cells:
+    """Text in which every number is 20 digits long, or the number alone where that is all."""
+    with suppress(pa.ArrowInvalid):
+        if pc.all(pc.ascii_is_decimal(texts)).as_py():
+            return texts.cast(pa.int64())
+    padded = pc.replace_substring_regex(texts, r"\d+", "0" * 20 + r"\0")
+    return pc.replace_substring_regex(padded, r"0*(\d{20,})", r"\1")
+
+
+def _well_rated(users: Ints, items: Ints, least: int) -> Ints:
+    """Dropping a user can leave an item short, and so on, until all who remain have enough."""
+    kept = np.arange(len(users))
+    while True:
+        enough = (np.bincount(users)[users] >= least) & (np.bincount(items)[items] >= least)
+        if enough.all():
+            return kept
+        kept, users, items = kept[enough], users[enough], items[enough]
+
+
+def _in_use(ids: Labels) -> tuple[list[str], Ints]:
+    codes = ids.codes.astype(np.intp)
+    used = np.bincount(codes, minlength=len(ids.texts)) > 0
+    return ids.texts.filter(used).to_pylist(), codes if used.all() else (used.cumsum() - 1)[codes]
+
+
+def fingerprint(
+    users: list[str], items: list[str], truth: RecordedTruth, scale: Scale, camps: Camps | None
+) -> str:
+    about = (users, items, scale.low + 0.0, scale.high + 0.0, scale.votes, scale.like)
+    digest = hashlib.sha256(ascii(about).encode())
+    arrays = [truth.counts.astype("<i4"), truth.items.astype("<i4"), truth.ratings]
+    for array in arrays + ([camps.users, camps.items] if camps else []):
+        digest.update(array.data)
+    return digest.hexdigest()[:32]

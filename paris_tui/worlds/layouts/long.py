@@ -1,0 +1,106 @@
+"""A row for each rating."""
+
+import re
+
+import numpy as np
+
+from paris_tui.engine.arrays import Bools
+from paris_tui.errors import ParisError
+from paris_tui.settings import Source
+from paris_tui.settings.source import column_flag
+from paris_tui.text import counted
+from paris_tui.worlds.layouts.columns import attribute, describe, listing
+from paris_tui.worlds.layouts.entries import Entries
+from paris_tui.worlds.layouts.values import on_scale, read_values
+from paris_tui.worlds.tables.table import Table
+from paris_tui.worlds.vocabulary import CORE, TOTALS, key
+
+_TIME = re.compile(r"\d{9,}(\.\d*)?$|\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
+
+
+def read_long(table: Table, roles: dict[str, int], source: Source) -> Entries:
+    _complete(table, roles)
+    users, items = table[roles["user"]], table[roles["item"]]
+    values = read_values(table.columns[roles["rating"]], source.missing)
+    nameless = [users.among([""]), items.among([""])]
+    rated = ~np.isnan(values.numbers)
+    if count := int(np.sum(~rated & ~(nameless[0] & nameless[1]))):
+        table.notes.append(f"{counted(count, 'row')} with no rating")
+    _check_ids(table, roles, rated, nameless)
+    rows = np.flatnonzero(rated)
+    if len(rows) < len(rated):
+        users, items, values = users.at(rows), items.at(rows), values.at(rows)
+    ratings, scale = on_scale(
+        values, source, lambda at, problem: table.fault(rows[at], roles["rating"], problem)
+    )
+    entries = Entries(
+        table=table,
+        rows=rows,
+        users=users,
+        items=items,
+        ratings=ratings,
+        scale=scale,
+        time=roles.get("time"),
+        understood={"Layout": "a row for each rating"},
+    )
+    add_attributes(entries, roles, source)
+    if unused := [n for n in range(len(table.columns)) if n not in roles.values()]:
+        table.notes.append(f"unused: {listing(table, unused)}")
+    return entries
+
+
+def _complete(table: Table, roles: dict[str, int]) -> None:
+    """Give user, item and rating the columns that their names did not, where that is safe."""
+    free = [n for n in range(len(table.columns)) if n not in roles.values()]
+    lacking = [role for role in CORE if role not in roles]
+    if table.header is None:
+        roles.update(zip(lacking, free, strict=False))
+        for column in free[len(lacking) :]:
+            if _TIME.match(table.cell(0, column)):
+                roles.setdefault("time", column)
+    elif len(lacking) == len(free := [n for n in free if table.header[n]]) == 1:
+        roles[lacking[0]] = free[0]
+    if lacking := [role for role in CORE if role not in roles]:
+        raise ParisError(
+            f"{table.name} has no column that is clearly the {' or the '.join(lacking)} among "
+            f"{listing(table)}; give {' and '.join(map(column_flag, lacking))}, "
+            "or --layout matrix if each row is one user."
+        )
+
+
+def _check_ids(table: Table, roles: dict[str, int], rated: Bools, nameless: list[Bools]) -> None:
+    """A rating needs both ids, unless it is a spreadsheet's total: that is unmarked as `rated`."""
+    for row in np.flatnonzero(rated & (nameless[0] | nameless[1])).tolist():
+        words = {key(table.cell(row, column)) for column in range(len(table.columns))}
+        if not words & TOTALS or row < len(table) - 100:
+            role = "user" if nameless[0][row] else "item"
+            raise table.fault(row, roles[role], f"names no {role}; fill it in or remove the row")
+        rated[row] = False
+        table.notes.append(f"row {table.first_row + row}, a total")
+
+
+def add_attributes(entries: Entries, roles: dict[str, int], source: Source) -> None:
+    """Titles and camps from the table's own columns."""
+    table = entries.table
+    if "title" in roles:
+        entries.titles, _ = attribute(table, roles["item"], roles["title"])
+    if "user_camp" in roles:
+        column = roles["user_camp"]
+        entries.user_camps, clash = attribute(table, roles["user"], column)
+        # A column called just "camp" or "side" may be about the items.
+        vague = not source.user_camp_column and "user" not in key(table.heading(column))
+        if clash is not None and vague and "item" in roles and "item_camp" not in roles:
+            entries.user_camps, roles["item_camp"] = {}, roles.pop("user_camp")
+        elif clash is not None:
+            raise table.fault(
+                clash, column, "is not this user's camp in a later row; give each one"
+            )
+    if "item_camp" in roles:
+        entries.item_camps, clash = attribute(table, roles["item"], roles["item_camp"])
+        if clash is not None:
+            problem = (
+                "differs in a later row; give each user or item one camp, or rename the column"
+            )
+            raise table.fault(clash, roles["item_camp"], problem)
+    if roles:
+        entries.understood["Columns"] = describe(table, roles)

@@ -1,0 +1,86 @@
+"""Finds where a table starts among rows of text, and whether it has a header."""
+
+import statistics
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+
+from paris_tui.errors import ParisError
+from paris_tui.settings import Source
+from paris_tui.settings.source import MAX_RATINGS
+from paris_tui.text import counted
+from paris_tui.worlds.limits import MAX_COLUMNS, check_count, check_size
+from paris_tui.worlds.tables.table import Cells, Table
+from paris_tui.worlds.vocabulary import CORE, is_rating, key, number, roles_of
+
+TOP = 100  # rows that are looked at to find the start
+
+
+def outline(name: str, top: list[list[str]], source: Source) -> tuple[Table, int]:
+    """The table that starts in these rows, as yet without its cells, and its width."""
+    check_count(name, max(map(len, top), default=0), MAX_COLUMNS, "columns")
+    top = [[unicodedata.normalize("NFC", cell.strip()) for cell in row] for row in top]
+    if not any(map(any, top)):
+        raise ParisError(f"{name} is empty; it should hold users, items and ratings.")
+    start = _named_row(top, source)
+    headed = start is not None
+    if start is None:
+        start = _first_full_row(top)
+        corner = top[start][0]
+        headed = not corner or bool(roles_of(corner)) or not any(map(is_rating, top[start]))
+        headed |= source.layout in ("matrix", "transposed")
+    if source.layout == "grid":
+        start, headed = (
+            next(n for n, row in enumerate(top) if any(map(is_rating, row)) or n == start),
+            False,
+        )
+    above = sum(map(any, top[:start]))
+    notes = [f"{counted(above, 'row')} above the table"] if above else []
+    width = len(top[start]) if headed else max(map(len, top[start:]))
+    return Table(name, top[start] if headed else None, [], start + headed + 1, notes), width
+
+
+def _named_row(top: list[list[str]], source: Source) -> int | None:
+    """The row that names the most of user, item and rating, if one names two."""
+    given = {key(name) for name in source.columns().values() if not name.isdecimal()}
+
+    def named(row: list[str]) -> int:
+        found = {role for cell in row[:TOP] for role in roles_of(cell) if role in CORE}
+        count = len(found) + 2 * len(given & set(map(key, row[:TOP])))
+        return count - any(number(cell) is not None for cell in row[:TOP])
+
+    best = max(top, key=named)
+    return top.index(best) if named(best) >= 2 else None
+
+
+def _first_full_row(top: list[list[str]]) -> int:
+    """Titles and export details fill fewer cells than the table does, and hold no ratings."""
+    filled = [sum(map(bool, row)) + (any(row) and not row[0]) for row in top]
+    usual = min(max(3, statistics.median_low(filter(None, filled))), max(filled))
+    return next(
+        n for n, row in enumerate(top) if filled[n] >= usual or any(map(is_rating, row[2:3]))
+    )
+
+
+def to_columns(table: Table, rows: Iterable[list[str]], width: int, size: int) -> list[Cells]:
+    """Short rows are filled out with blanks. `size` is the bytes that the rows came from."""
+    rows, batches, count = iter(rows), [], 0
+    while batch := list(islice(rows, 1 + 200_000 // width)):
+        cells: list[str] = []
+        for count, row in enumerate(batch, count + 1):  # noqa: B020
+            if len(row) != width:
+                if "".join(row[width:]).strip():
+                    raise ParisError(
+                        f"{table.name}, row {table.first_row + count - 1}, has {len(row)} cells "
+                        f"where the table has {width}; quote any text that holds a separator."
+                    )
+                row = row[:width] + [""] * (width - len(row))
+            cells += row
+        check_count(table.name, count, MAX_RATINGS, "rows")
+        check_size(table.name, count * width, size)
+        batches.append(pa.array(cells, pa.large_string()))
+    flat = pa.chunked_array(batches, pa.large_string()).combine_chunks()
+    return [flat.take(np.arange(column, len(flat), width)) for column in range(width)]
