@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from paris_tui import __version__
-from paris_tui.cli import autoplay
+from paris_tui.cli import autoplay, inspect, worlds
 from paris_tui.cli.output import say
 from paris_tui.errors import ParisError
 
@@ -16,6 +16,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(epilog=autoplay.EXAMPLE)(autoplay.autoplay)
+app.command(epilog=inspect.EXAMPLE)(inspect.inspect)
+app.command(epilog=worlds.EXAMPLE)(worlds.worlds)
 
 ROOT_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
