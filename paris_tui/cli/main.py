@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from paris_tui import __version__
-from paris_tui.cli import autoplay, inspect, worlds
+from paris_tui.cli import autoplay, export, inspect, paper, sweep, worlds
 from paris_tui.cli.output import say
 from paris_tui.errors import ParisError
 
@@ -18,6 +18,9 @@ app = typer.Typer(
 app.command(epilog=autoplay.EXAMPLE)(autoplay.autoplay)
 app.command(epilog=inspect.EXAMPLE)(inspect.inspect)
 app.command(epilog=worlds.EXAMPLE)(worlds.worlds)
+app.command(epilog=paper.EXAMPLE)(paper.paper)
+app.command(epilog=sweep.EXAMPLE)(sweep.sweep)
+app.command(epilog=export.EXAMPLE)(export.export)
 
 ROOT_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 

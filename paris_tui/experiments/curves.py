@@ -1,0 +1,177 @@
+"""A sweep's figure: a column for each world, and a curve along one option for each of the rest."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from paris_tui.errors import ParisError
+from paris_tui.experiments.drawing import COLOURS, drawing
+from paris_tui.experiments.grid import OPTIONS, Grid, spelled
+from paris_tui.experiments.names import SHARES, TITLES, described, heading
+from paris_tui.experiments.plan import Row, column_of
+from paris_tui.recording.destination import Destination
+from paris_tui.text import plain
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MARKERS = "osD^vPX"
+MOST_CURVES, MOST_WORLDS = 40, 8
+
+
+@dataclass(frozen=True)
+class Curve:
+    label: str
+    style: dict[str, Any]
+    points: list[tuple[Row, list[Row]]]  # each cell's means, and its runs
+
+    def values(self, name: str) -> Any:
+        return np.array([means[name] for means, _ in self.points], float)
+
+    def errors(self, name: str) -> Any:
+        ends = [means[f"{name}_ci"] or (None, None) for means, _ in self.points]
+        return np.diff(np.array(ends, float))[:, 0] / 2
+
+
+class Curves:
+    """Refuses, before any run, a grid that would not make a readable figure."""
+
+    def __init__(self, grid: Grid, metric: str) -> None:
+        options = [name for name in grid.varied if name != "world"]
+        numeric = [name for name in options if OPTIONS[name].kind is not str]
+        self._along = (numeric or options or ["discovery"])[-1]  # λ, if it varies
+        self._across = [name for name in options if name != self._along]
+        ticks = grid.varied.get(self._along) or [getattr(grid.cells[0], self._along)]
+        self._ticks, self._metric = list(ticks), metric
+        self._numeric = OPTIONS[self._along].kind is not str and None not in ticks
+        self._drifting = any(c.drift or c.backfire or c.drift_model for c in grid.cells)
+        curves = {tuple(getattr(cell, name) for name in self._across) for cell in grid.cells}
+        if len(curves) > MOST_CURVES or len(grid.varied.get("world", ())) > MOST_WORLDS:
+            raise ParisError(
+                f"--plot draws at most {MOST_CURVES} curves on {MOST_WORLDS} worlds; vary fewer "
+                "options, or leave it out and draw from the Parquet file."
+            )
+
+    def draw(self, means: Sequence[Row], cells: Sequence[list[Row]], file: Destination) -> None:
+        worlds = self._group(means, cells)
+        panels = list(self._panels(any(run["camp_distances"] for c in cells for run in c)))
+        labels = {c.label: c.style for curves in worlds.values() for c in curves if c.label}
+        width = max(3.2 * len(worlds), 4.8)
+        columns = max(1, int(width / (0.6 + 0.065 * max(map(len, labels), default=0))))
+        height = 2.3 * len(panels) + 0.2 * -(-len(labels) // columns)
+        with drawing(width, height, file) as figure:
+            table = figure.subplots(len(panels), len(worlds), squeeze=False)
+            for column, (world, curves) in zip(table.T, worlds.items(), strict=True):
+                column[0].set_title(plain(world), fontweight="bold")
+                for axes, panel in zip(column, panels, strict=True):
+                    axes.grid(color="0.92", linewidth=0.6)
+                    panel(axes, curves)
+            if labels:
+                keys = [table[0, 0].plot([], [], **style)[0] for style in labels.values()]
+                figure.legend(keys, list(labels), loc="outside upper center", ncols=columns)
+
+    def _group(self, means: Sequence[Row], cells: Sequence[list[Row]]) -> dict[str, list[Curve]]:
+        styles: dict[str, dict[str, Any]] = {}
+        worlds: dict[str, dict[str, Curve]] = {}
+        for point in sorted(zip(means, cells, strict=True), key=lambda p: self._place(p[0])):
+            label, n = described(point[0], self._across), len(styles)
+            style = styles.setdefault(
+                label,
+                {
+                    "color": COLOURS[n % len(COLOURS)],
+                    "marker": MARKERS[n % len(MARKERS)],
+                    "markersize": 3.5,
+                    "linewidth": 1.2 if self._numeric else 0,
+                },
+            )
+            curves = worlds.setdefault(point[0]["world"], {})
+            curves.setdefault(label, Curve(label, style, [])).points.append(point)
+        return {row["world"]: list(worlds[row["world"]].values()) for row in means}
+
+    def _place(self, row: Row) -> float:
+        """Where a cell stands on the axis. An option that does not apply stands at its start."""
+        value = row[column_of(self._along)]
+        value = value if value in self._ticks else self._ticks[0]
+        return float(value if self._numeric else self._ticks.index(value))
+
+    def _panels(self, rounds: bool) -> Iterator[Callable[["Axes", list[Curve]], None]]:
+        yield partial(self._response, "ovhr_tk")
+        yield partial(_cost, "consumed_rating")
+        yield partial(_cost, "opposite_rating")
+        if self._metric != "ovhr_tk":
+            yield partial(self._response, self._metric)
+        if self._drifting and rounds:
+            yield self._distances
+        elif self._drifting and self._metric != "camp_distance":
+            yield partial(self._response, "camp_distance")
+
+    def _response(self, name: str, axes: "Axes", curves: list[Curve]) -> None:
+        for curve in curves:
+            places = [self._place(means) for means, _ in curve.points]
+            axes.errorbar(
+                places, curve.values(name), curve.errors(name), elinewidth=0.7, **curve.style
+            )
+        if not self._numeric:
+            axes.set_xticks(range(len(self._ticks)), [spelled(self._along, t) for t in self._ticks])
+        axes.set_xlabel(heading(self._along))
+        _label(axes, name, curves)
+
+    def _distances(self, axes: "Axes", curves: list[Curve]) -> None:
+        """A line for each cell, heavier the further along its curve."""
+        places = sorted({self._place(means) for curve in curves for means, _ in curve.points})
+        weights = dict(zip(places, np.linspace(2, 0.5, len(places))[::-1], strict=True))
+        names = {}
+        for curve in curves:
+            for means, runs in curve.points:
+                tracks = [run["camp_distances"] for run in runs if run["camp_distances"]]
+                # A run that ended sooner stays where it ended.
+                rounds = [
+                    [track[min(n, len(track) - 1)] for track in tracks]
+                    for n in range(max(map(len, tracks), default=0))
+                ]
+                weight = weights[self._place(means)]
+                names[weight] = described(means, [self._along])
+                line = [np.array(each, float).mean() for each in rounds]
+                axes.plot(line, color=curve.style["color"], linewidth=weight)
+        if len(names) > 1:
+            shown = sorted(names)[:: -(-len(names) // 6)]
+            keys = [axes.plot([], [], color="0.3", linewidth=weight)[0] for weight in shown]
+            axes.legend(keys, [names[weight] for weight in shown], fontsize=7)
+        axes.set_xlabel("Round")
+        _label(axes, "camp_distance", curves)
+
+
+def _cost(name: str, axes: "Axes", curves: list[Curve]) -> None:
+    """What a share of opposite items costs in rating."""
+    for curve in curves:
+        shares = curve.values("ovhr_tk")
+        axes.errorbar(shares, curve.values(name), curve.errors(name), elinewidth=0.7, **curve.style)
+        if name == "opposite_rating":
+            axes.plot(shares, curve.values("opposite_baseline"), "_:", color="0.45", linewidth=0.9)
+    axes.set_xlabel(TITLES["ovhr_tk"])
+    _as_shares(axes, "x")
+    if _label(axes, name, curves, "ovhr_tk") and name == "opposite_rating":
+        key = axes.plot([], [], ":", color="0.45", linewidth=0.9)
+        axes.legend(key, ["all opposite items"], fontsize=7)
+
+
+def _label(axes: "Axes", name: str, curves: list[Curve], *needs: str) -> bool:
+    """Name the upright axis, and say so if the panel is empty."""
+    axes.set_ylabel(TITLES[name])
+    if name in SHARES:
+        _as_shares(axes, "y")
+    if any(np.isfinite([c.values(n) for n in (name, *needs)]).all(0).any() for c in curves):
+        return True
+    camps = any(np.isfinite(curve.values("ovhr_tk")).any() for curve in curves)
+    reason = "Undefined in every run" if camps else "This world has no camps"
+    axes.text(0.5, 0.5, reason, ha="center", color="0.4", transform=axes.transAxes)
+    axes.set_yticks([])
+    return False
+
+
+def _as_shares(axes: "Axes", which: str) -> None:
+    getattr(axes, f"{which}axis").set_major_formatter("{x:.0%}")
+    axes.set(**{f"{which}lim": (-0.04, 1.04)})

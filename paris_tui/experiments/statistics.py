@@ -1,0 +1,67 @@
+"""Statistics over seeds. Users who share a model are not independent, so a run is one value."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.special import stdtrit
+
+from paris_tui.engine.arrays import Floats
+from paris_tui.engine.summary import mean, std
+
+Rows = Sequence[Mapping[str, Any]]
+
+
+class Estimate(NamedTuple):
+    mean: float | None
+    interval: tuple[float, float] | None  # 95%, by Student's t
+
+
+def estimate(values: Iterable[float | None]) -> Estimate:
+    """Of the values that are defined."""
+    defined = np.array([each for each in values if each is not None], float)
+    centre, spread = mean(defined), std(defined)
+    if centre is None or spread is None:
+        return Estimate(centre, None)
+    half = float(stdtrit(len(defined) - 1, 0.975)) * spread / math.sqrt(len(defined))
+    return Estimate(centre, (centre - half, centre + half))
+
+
+def differences(rows: Rows, baseline: Rows, metric: str) -> Floats:
+    """One for each seed at which both have the metric."""
+    theirs = {row["seed"]: row[metric] for row in baseline}
+    pairs = [(row[metric], theirs.get(row["seed"])) for row in rows]
+    # Rounding lets differences that are equal but for floating point count as ties.
+    return np.array([ours - other for ours, other in pairs if None not in (ours, other)]).round(12)
+
+
+def wilcoxon(paired: Floats) -> float | None:
+    """The exact two-sided p of the signed-rank test. Zeros are dropped, and ties share a rank.
+
+    Shares of a list tie often, and there scipy either approximates or tries all 2ⁿ signs.
+    """
+    paired = paired[paired != 0]
+    if not len(paired):
+        return None
+    sizes = np.sort(abs(paired))
+    doubled_ranks = sizes.searchsorted(abs(paired)) + sizes.searchsorted(abs(paired), "right") + 1
+    observed = min(doubled_ranks[paired > 0].sum(), doubled_ranks[paired < 0].sum())
+    chance = np.zeros(observed + 1)  # of each rank sum, if every sign were a coin's
+    chance[0] = 1
+    for rank in doubled_ranks:
+        chance[rank:] += chance[:-rank].copy()
+        chance /= 2
+    return min(1.0, 2 * float(chance.sum()))
+
+
+def std_over_users(rows: Rows, metric: str) -> float | None:
+    """The sample standard deviation of all these runs' users, from each run's own."""
+    users = sum(row["users"] for row in rows)
+    centre = math.fsum(row["users"] * row[metric] for row in rows) / users
+    squares = math.fsum(
+        (row["users"] - 1) * (row[f"{metric}_std"] or 0) ** 2
+        + row["users"] * (row[metric] - centre) ** 2
+        for row in rows
+    )
+    return math.sqrt(squares / (users - 1)) if users > 1 else None
