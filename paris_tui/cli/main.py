@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from paris_tui import __version__
-from paris_tui.cli import autoplay, export, inspect, paper, sweep, worlds
+from paris_tui.cli import autoplay, export, inspect, paper, play, replay, sweep, worlds
 from paris_tui.cli.output import say
 from paris_tui.errors import ParisError
 
@@ -15,6 +15,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command(epilog=play.EXAMPLE)(play.play)
+app.command(epilog=replay.EXAMPLE)(replay.replay)
 app.command(epilog=autoplay.EXAMPLE)(autoplay.autoplay)
 app.command(epilog=inspect.EXAMPLE)(inspect.inspect)
 app.command(epilog=worlds.EXAMPLE)(worlds.worlds)

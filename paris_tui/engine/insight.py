@@ -33,7 +33,7 @@ class Explanation:
     moved: list[Moved]  # furthest first; empty at λ = 0, or if the recommender uses no r′
 
 
-def explain(play: Play, place: int, most_moved: int = 12) -> Explanation:
+def explain(play: Play, place: int, most_moved: int = 20) -> Explanation:
     state, world, scale = play.simulation.state, play.world, play.world.scale
     known, item, discovery = state.known, play.item_at(place), play.now.discovery
     raters, ratings = known.by_item.row(item)
@@ -66,6 +66,24 @@ def explain(play: Play, place: int, most_moved: int = 12) -> Explanation:
     )
 
 
+def why_unreachable(play: Play) -> str:
+    """For a list that no λ gives an opposite item: why not. Empty where that needs no saying."""
+    now, camps, state = play.now, play.world.camps, play.simulation.state
+    if not (camps and now.camp and now.shown) or now.recommender not in ("paris", "prcp"):
+        return ""
+    offered = play.world.truth.rows(play.users).items[0]
+    opposite = offered[camps.items[offered] == -now.camp]
+    gone = [rows.row(play.users.item())[0] for rows in (state.known.by_user, state.skipped) if rows]
+    if np.isin(opposite, np.concatenate(gone)).all():
+        return "No λ reaches the other side: none of its items is left."
+    furthest = play.preview(1).shown
+    if 2 * sum(each.camp == 0 for each in furthest) > len(furthest):
+        why = "neutral items outrank it"
+    else:
+        why = "it shifts ratings too little"
+    return f"No λ reaches the other side: {why}. bridge would (r)."
+
+
 @dataclass(frozen=True)
 class Atlas:
     """Points are rows of (x, y). Red lies to the right."""
@@ -78,7 +96,7 @@ class Atlas:
     listed: Floats  # the current list, in order
 
 
-def atlas(play: Play, most_points: int = 1500) -> Atlas:
+def atlas(play: Play, most_points: int = 600) -> Atlas:
     """The first two principal axes of the predicted ratings, from the factors alone."""
     state, camps, recommender = (
         play.simulation.state,
@@ -96,8 +114,10 @@ def atlas(play: Play, most_points: int = 1500) -> Atlas:
     first_two = np.eye(len(values), 2) / np.sqrt(values.max() + 1e-12)
     user_axes = s.T @ right.T @ first_two * len(p) ** 0.5
     item_axes = r.T @ left @ first_two * len(q) ** 0.5
-    if (p @ user_axes[:, 0]) @ state.camps < 0:
-        user_axes, item_axes = -user_axes, -item_axes
+    # An axis has no sign of its own: fix one, so that the map does not flip between ratings.
+    guides = np.column_stack([state.camps if state.camps.any() else p.sum(1), p.sum(1)])
+    signs = np.where((p @ user_axes * guides).sum(0) < 0, -1, 1)
+    user_axes, item_axes = user_axes * signs, item_axes * signs
     you = model.vectors(play.users, state.dial[play.users])[0] - model.users.centre
     # An odd stride, because the generated world's camps alternate.
     users, items = (slice(None, None, len(each) // most_points | 1) for each in (p, q))

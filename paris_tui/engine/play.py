@@ -6,7 +6,7 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, generator
 from paris_tui.engine.autoplay import choose
-from paris_tui.engine.events import DIAL, PERSON, SIMULATED, Event, Events
+from paris_tui.engine.events import DIAL, PERSON, RATE, SIMULATED, Event, Events
 from paris_tui.engine.history import History
 from paris_tui.engine.ledger import Entry
 from paris_tui.engine.lists import Lists
@@ -50,6 +50,11 @@ class Play:
     @property
     def is_newcomer(self) -> bool:
         return self.simulation.newcomer is not None
+
+    def answers(self) -> tuple[Ints, int]:
+        """The rows of `events` in which this user rated or skipped, and how many are ratings."""
+        rows = np.flatnonzero(self.events.answered() & (self.events.user == self.users))
+        return rows, int(np.count_nonzero(self.events.event[rows] == RATE))
 
     def rate(self, place: int, rating: float | None = None) -> None:
         """Rate an item of the list, on the world's own scale; by default, as this user would."""

@@ -2,11 +2,19 @@
 
 import threading
 from collections.abc import Callable
+from typing import NamedTuple
 
 from paris_tui.engine.events import Events
 from paris_tui.engine.play import Play
 from paris_tui.errors import ParisError
 from paris_tui.recording.destination import Destination
+
+
+class Order(NamedTuple):
+    """What is to be where. A session with nothing done in it has no events, and no file."""
+
+    events: Events | None
+    destination: Destination
 
 
 class Saver:
@@ -16,54 +24,50 @@ class Saver:
     thread that calls `close`. Then `saved` and `error` tell how things stand.
     """
 
-    def __init__(
-        self,
-        play: Play,
-        destination: Destination,
-        report: Callable[[], None] = lambda: None,
-        *,
-        carrying_on: bool = False,
-    ) -> None:
+    def __init__(self, play: Play, destination: Destination, *, carrying_on: bool = False) -> None:
         self.destination = destination
         self.error: str | None = None
         self.exists = carrying_on  # whether the file holds this session
-        self._play, self._report, self._carrying_on = play, report, carrying_on
-        self._wanted = self._written = self._snapshot()
-        self._tried: object = self._wanted
+        self.report: Callable[[], object] = lambda: None
+        self._play, self._carrying_on = play, carrying_on
+        self._written = Order(play.events if carrying_on else None, destination)
+        self._wanted = self._tried = self._written
         self._closing = False
         self._changed = threading.Condition()
         self._thread = threading.Thread(target=self._run, name="saver", daemon=True)
 
     @property
     def saved(self) -> bool:
-        """Whether everything that was asked for is on the disk."""
-        return self._written is self._wanted
+        """Whether the play, as it stands, is on the disk."""
+        events, destination = self._written
+        return events is self._events() and destination is self._wanted.destination
 
     def start(self) -> None:
         """Call this once the first frame is drawn: it loads pyarrow, which takes a while."""
-        self._thread.start()
+        if self._thread.ident is None:
+            self._thread.start()
 
     def save(self, elsewhere: Destination | None = None) -> None:
         """Store the play as it stands, from now on in another file if one is given."""
         with self._changed:
-            self._wanted = self._snapshot(elsewhere or self._wanted[1])
-            self._changed.notify()
+            if elsewhere or not self.saved or self._wanted is not self._written:
+                self._wanted = Order(self._events(), elsewhere or self._wanted.destination)
+                self._changed.notify()
 
     def close(self) -> None:
         """Finish writing, with one more try if the last failed."""
+        self.save()
         with self._changed:
-            self._closing, self._tried = True, self._written
+            self._closing = True
             self._changed.notify()
-        if self._thread.ident is None and not self.saved:
+        if self._wanted is not self._written:
             self.start()
         if self._thread.ident is not None:
             self._thread.join()
         self.destination.release()
 
-    def _snapshot(self, to: Destination | None = None) -> tuple[Events | None, Destination]:
-        """A session with nothing done in it has no file."""
-        worth_keeping = self._play.actions or self._carrying_on
-        return self._play.events if worth_keeping else None, to or self.destination
+    def _events(self) -> Events | None:
+        return self._play.events if self._play.actions or self._carrying_on else None
 
     def _run(self) -> None:
         from paris_tui.recording.writer import Writer
@@ -72,10 +76,10 @@ class Saver:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._closing or self._tried is not self._wanted)
-                if self._tried is self._wanted or self.saved:
+                if self._tried is self._wanted:
                     return
-                self._tried = wanted = self._wanted
-            events, destination = wanted
+                self._tried = order = self._wanted
+            events, destination = order
             if destination is not self.destination:
                 self.destination.release()
                 self.destination, self.exists = destination, False
@@ -85,7 +89,7 @@ class Saver:
                         recording.add(events)
                 elif self.exists:
                     destination.remove()
-                self._written, self.exists, self.error = wanted, events is not None, None
+                self._written, self.exists, self.error = order, events is not None, None
             except ParisError as error:
                 self.error = str(error)
-            self._report()
+            self.report()

@@ -1,0 +1,87 @@
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from paris_tui.cli.options import Force, SessionOut, with_options
+from paris_tui.cli.output import say
+from paris_tui.errors import ParisError
+from paris_tui.settings import Settings
+
+if TYPE_CHECKING:
+    from paris_tui.tui.launch import Ending
+    from paris_tui.tui.sitting import Plan
+
+EXAMPLE = "Example: paris play --user 7 --recommender bridge"
+
+
+@with_options(Settings, without=("steps", "scenario", "order"))
+def play(
+    given: dict[str, Any],
+    out: SessionOut = None,
+    force: Force = False,
+    resume: Annotated[
+        Path | None, typer.Option("--resume", metavar="FILE", help="Carry on with a session.")
+    ] = None,
+    at: Annotated[
+        int | None,
+        typer.Option("--at", metavar="STEP", help="Resume from this step, into a new file."),
+    ] = None,
+) -> None:
+    """Rate items, watch a bubble form, and break it with the dial.
+
+    On real ratings you play as yourself (--user new), unless you name a user.
+    """
+    if at is not None and resume is None:
+        raise ParisError("--at is a step of a saved session; name that with --resume.")
+
+    from paris_tui.tui.launch import launch, need_terminal, starting_up
+
+    with ExitStack() as stack:
+        with starting_up():
+            from paris_tui.engine.parts import Parts
+            from paris_tui.recording.destination import CannotSave, Destination
+            from paris_tui.tui.sitting import Plan
+
+            destination = Destination(out, force) if out else None
+            plan = _resuming(resume, given, at, out) if resume else Plan(Settings(**given))
+            plan = replace(plan, destination=plan.destination or destination)
+            Parts.named_in(plan.settings)
+            if plan.destination:
+                stack.callback(plan.destination.release)
+                with suppress(CannotSave):  # the screen will say so, and play goes on
+                    plan.destination.claim()
+            start = plan.open() if plan.instant else plan.open
+        need_terminal("without one, use `paris autoplay`")
+        ending = launch(start)
+    take_leave(ending)
+
+
+def _resuming(path: Path, given: dict[str, Any], at: int | None, out: Path | None) -> "Plan":
+    from paris_tui.recording.destination import Destination
+    from paris_tui.recording.reader import Session
+    from paris_tui.tui.sitting import Plan
+
+    session = Session(path)
+    plan = Plan.resuming(session, given, at)
+    if at is not None or out or session.header.kind != "play":
+        return plan
+    return replace(plan, destination=Destination(path, force=True), carrying_on=True)
+
+
+def take_leave(ending: "Ending") -> None:
+    """Print what was played, and exit."""
+    from paris_tui.tui.farewell import farewell
+
+    for sitting in ending.sittings:
+        for line in farewell(sitting):
+            print(line)
+        if sitting.world.credit:
+            say(sitting.world.credit)
+        if sitting.failure:
+            kept = sitting.saver.saved and sitting.saver.exists
+            rescue = f" It is in {sitting.saver.destination.path} instead; move it from there."
+            say(f"Error: {sitting.failure}{rescue * kept}")
+    raise typer.Exit(ending.status)

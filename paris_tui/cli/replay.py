@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paris_tui.cli.options import Json
+from paris_tui.cli.output import print_json
+from paris_tui.cli.play import take_leave
+from paris_tui.errors import ParisError
+
+EXAMPLE = "Example: paris replay sessions/mine.parquet --json"
+INSTANT = 2_000_000  # events: for fewer, a loading screen would only flash
+
+
+def replay(
+    file: Annotated[
+        Path | None, typer.Argument(help="A session. Default: choose among the saved ones.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Play a session back, or print its summary. It needs only the file."""
+    if as_json and file is None:
+        raise ParisError("--json summarises one session; name its file.")
+
+    from paris_tui.tui.launch import launch, need_terminal, starting_up
+
+    with starting_up():
+        from paris_tui.recording.reader import Session
+
+    session = Session(file) if file else None
+    if session and as_json:
+        print_json(session.summary())
+        return
+    need_terminal("without one, use `paris replay FILE --json`")
+
+    from paris_tui.tui.reel import Reel
+
+    if session and session.size > INSTANT:
+        ending = launch(lambda progress: Reel(session))
+    else:
+        ending = launch(Reel(session) if session else None)
+    take_leave(ending)

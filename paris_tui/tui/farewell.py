@@ -1,0 +1,27 @@
+"""What stays in the terminal after a play."""
+
+import shlex
+from collections.abc import Iterator
+
+from paris_tui.text import counted, plain
+from paris_tui.tui.sitting import Sitting
+from paris_tui.tui.words import percent
+
+
+def farewell(sitting: Sitting) -> Iterator[str]:
+    play, saver, scene = sitting.play, sitting.saver, sitting.opening
+    if not play.actions:
+        return
+    now, (_, rated) = play.now, play.answers()
+    who = "yourself" if scene.yourself else scene.who
+    yield plain(
+        f"{scene.world}, as {who}: {counted(rated, 'rating')}, "
+        f"ending with {now.recommender} at λ {now.discovery:g}."
+    )
+    if now.ovhr_tk is not None:
+        yield (
+            f"The other side was {percent(now.ovhr_tk)} of what you were shown"
+            + ("." if now.ovhr_u is None else f", and {percent(now.ovhr_u)} of what you picked.")
+        )
+    if saver.exists and saver.saved:
+        yield plain(f"Replay it: paris replay {shlex.quote(str(saver.destination.path))}")

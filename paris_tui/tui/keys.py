@@ -1,0 +1,83 @@
+"""Every action, declared once for the keyboard, the key bar, the help and the command palette."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
+
+
+class Key(NamedTuple):
+    keys: str  # as Textual names them; none for an action that is only in the palette
+    action: str
+    command: str  # its name in the palette
+    cap: str = ""  # the key as the help shows it; a pair of keys shares the first one's line
+    help: str = ""
+    word: str = ""  # in the key bar, which drops words from the end when it is short of room
+
+
+EVERYWHERE = (
+    Key("ctrl+p", "app.command_palette", "", "^p", "every action, and themes", "palette"),
+    Key("question_mark", "help", "Help", "?", "this help", "help"),
+    Key("q", "app.quit", "", "q", "quit (or Ctrl-C)", "quit"),
+)
+
+PLAY = (
+    Key("down", "move(1)", "Choose the next item", "↑↓", "choose an item", "choose"),
+    Key("up", "move(-1)", "Choose the item above"),
+    Key("enter", "enter", "Rate as this user would", "enter", "rate as this user would", "rate"),
+    Key("", "", "", "1-9 0", "your own rating; 0 is 10"),
+    Key("y", "like(True)", "Like, or agree", "y n", "like, dislike"),
+    Key("n", "like(False)", "Dislike, or disagree"),
+    Key("equals_sign", "type('=')", "Type a rating", "=", "type any rating, then enter"),
+    Key("right", "nudge(1)", "Turn the dial up", "←→", "turn the dial λ", "dial"),
+    Key("left", "nudge(-1)", "Turn the dial down"),
+    Key("home", "turn(0)", "Turn the dial to 0", "home end", "λ to 0, to 1"),
+    Key("end", "turn(1)", "Turn the dial to 1"),
+    Key("space", "auto", "Let the user play, or stop", "space", "let the user play on", "auto"),
+    Key("u", "undo", "Undo", "u", "undo", "undo"),
+    Key("s", "skip", "Skip this list", "s", "skip this list", "skip"),
+    Key("r", "switch", "Next recommender", "r", "next recommender", "recommender"),
+    Key("c", "look('compare')", "Compare with λ 0", "c", "compare with λ 0"),
+    Key("e", "look('explain')", "Explain this item", "e", "explain this item"),
+    Key("m", "look('map')", "Map of users and items", "m", "map of users and items"),
+    Key("w", "save_elsewhere", "Save elsewhere", "w", "save to another file"),
+    Key("", "change_recommender", "Change recommender"),
+    Key("", "change_user", "Change user"),
+    Key("", "change_world", "Change world"),
+    *(Key(digit, f"type('{digit}')", "") for digit in "1234567890"),
+    Key("minus", "type('-')", ""),
+    Key("full_stop,comma", "type('.')", ""),
+    Key("backspace", "erase", ""),
+    Key("escape", "back_out", ""),
+    *EVERYWHERE,
+)
+
+REPLAY = (
+    Key("space", "toggle_playing", "Play or pause", "space", "play, pause", "play"),
+    Key("right", "step(1)", "One event forward", "←→", "one event back, forward", "step"),
+    Key("left", "step(-1)", "One event back"),
+    Key("plus,equals_sign", "speed(1)", "Faster", "+-", "faster, slower", "speed"),
+    Key("minus", "speed(-1)", "Slower"),
+    Key("b", "branch", "Take over from here", "b", "take over from here", "take over"),
+    Key("u", "change_user", "Choose a user", "u", "follow one user, or all", "user"),
+    Key("g", "go_to", "Go to a step", "g", "go to a step", "go to"),
+    Key("home", "seek(0)", "First event", "home end", "first, last event"),
+    Key("end", "seek(1)", "Last event"),
+    Key("pagedown", "leap(1)", "A tenth forward", "pgup pgdn", "a tenth back, forward"),
+    Key("pageup", "leap(-1)", "A tenth back"),
+    Key("right_square_bracket", "to_turn(1)", "Next turn of the dial", "[ ]", "to a dial turn"),
+    Key("left_square_bracket", "to_turn(-1)", "Previous turn of the dial"),
+    Key("escape", "app.browse", "Saved sessions", "esc", "the saved sessions", "sessions"),
+    *EVERYWHERE,
+)
+
+BROWSER = (
+    Key("", "", "", "↑↓", "choose a session", "choose"),
+    Key("enter", "open", "Replay this session", "enter", "replay it", "replay"),
+    *EVERYWHERE,
+)
+
+
+def bindings(keys: Sequence[Key]) -> list[BindingType]:
+    """With priority, a key is handled before the next is read, so their order always holds."""
+    return [Binding(key.keys, key.action, show=False, priority=True) for key in keys if key.keys]

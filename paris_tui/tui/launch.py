@@ -1,0 +1,83 @@
+"""Runs the app in the terminal, and keeps its sessions whichever way it ends."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from paris_tui.errors import ParisError
+
+if TYPE_CHECKING:
+    from paris_tui.tui.app import Job, ParisApp, Subject
+    from paris_tui.tui.sitting import Sitting
+
+
+class Ending(NamedTuple):
+    sittings: "list[Sitting]"  # closed
+    status: int  # for the process
+
+
+@contextmanager
+def starting_up() -> Iterator[None]:
+    """Imports make only objects that last, so collecting among them is time lost, now and later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def need_terminal(otherwise: str) -> None:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise ParisError(f"The app needs a terminal; {otherwise}.")
+
+
+def launch(start: "Subject | Job") -> Ending:
+    # At Textual's own 60 frames a second, a key can wait two of them for its repaint.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    # Hand the interpreter back to the screen sooner when a file is being written beside it.
+    sys.setswitchinterval(0.001)
+    with starting_up():
+        from paris_tui.tui.app import ParisApp
+
+        app = ParisApp(start)
+    with _leaving_on_signals(app) as caught:
+        try:
+            app.run()
+        finally:
+            for sitting in app.sittings:
+                sitting.close()
+    if app.refusal:
+        raise app.refusal
+    failed = any(sitting.failure for sitting in app.sittings)
+    return Ending(app.sittings, 128 + caught[0] if caught else app.return_code or int(failed))
+
+
+@contextmanager
+def _leaving_on_signals(app: "ParisApp") -> Iterator[list[int]]:
+    """Left alone, they would end the process with the terminal still in the app's mode."""
+    import asyncio
+
+    caught: list[int] = []
+
+    def leave(number: int, _frame: object) -> None:
+        caught.append(number)
+        if not os.isatty(2):  # the terminal has gone, and writing to it would fail
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            for descriptor in (1, 2):
+                os.dup2(nowhere, descriptor)
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(app.call_later, app.action_interrupt)
+        except RuntimeError:  # no loop: the app has not begun, or is over and being saved
+            if not app.sittings:
+                sys.exit(128 + number)
+
+    with ExitStack() as stack:
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            if number := getattr(signal, name, None):  # each system lacks one
+                stack.callback(signal.signal, number, signal.signal(number, leave))
+        yield caught

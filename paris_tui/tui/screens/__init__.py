@@ -1,0 +1,1 @@
+"""The screens. Those that the first frame does not need are imported when they open."""

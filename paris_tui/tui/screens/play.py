@@ -1,0 +1,191 @@
+"""The screen on which a person plays."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.message import Message
+
+from paris_tui.errors import ParisError
+from paris_tui.settings import NEWCOMER
+from paris_tui.text import plain
+from paris_tui.tui import keys
+from paris_tui.tui.controls import Deed, Lens
+from paris_tui.tui.lines import Span
+from paris_tui.tui.scene import Scene, user_title
+from paris_tui.tui.screens.board import Board
+from paris_tui.tui.sitting import Plan, Sitting
+from paris_tui.tui.threads import in_background
+from paris_tui.tui.widgets.lens import LensHolder
+from paris_tui.worlds import named_worlds
+
+if TYPE_CHECKING:
+    from textual.timer import Timer
+
+PACE = 0.5  # seconds between the simulated user's ratings
+PATIENCE = 0.2  # seconds of work after which the heading says so
+CALM = 0.2  # seconds without an action before "saved" returns, so that it never flickers
+
+
+class Written(Message):
+    """The saver has finished a write, well or badly."""
+
+
+class PlayScreen(Board):
+    KEYS = keys.PLAY
+    BINDINGS = keys.bindings(KEYS)
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting.opening)
+        self.sitting, self._controls, self._saver = sitting, sitting.controls, sitting.saver
+        self._waiting: list[Deed] = []
+        self._idle = asyncio.Event()
+        self._idle.set()
+        self._lens = LensHolder(self.lists)
+        self._playing: Timer | None = None
+        self._calm: Timer | None = None
+
+    def on_mount(self) -> None:
+        self._saver.report = lambda: self.post_message(Written())
+        self.on_written()
+        self.call_after_refresh(self.set_timer, 0.05, self._saver.start)
+
+    async def caught_up(self) -> None:
+        await self._idle.wait()
+
+    def do(self, deed: Callable[..., object], *arguments: object) -> None:
+        """Keys wait here in order, and all that came during one piece of work become one frame."""
+        self._waiting.append(partial(deed, *arguments))
+        if self._idle.is_set():
+            self._idle.clear()
+            self.run_worker(self._work())
+
+    async def _work(self) -> None:
+        while self._waiting:
+            deeds, self._waiting = self._waiting, []
+            outcome = in_background(partial(self._controls.perform, deeds))
+            if not (await asyncio.wait([outcome], timeout=PATIENCE))[0]:
+                self.heading.show_status(Span("working…", "warning"))
+            await self._show_outcome(await outcome)
+        self._idle.set()
+
+    async def _show_outcome(self, scene: Scene) -> None:
+        if not scene.now.shown:
+            self._stop_playing()
+        if not self._saver.saved:
+            if self._calm:
+                self._calm.stop()
+            self._calm = self.set_timer(CALM, self._calmed)
+            self.call_after_refresh(self._saver.save)  # the frame first: both need the interpreter
+        self.show(scene)
+        self.on_written()
+        await self._lens.show(scene)
+
+    def _calmed(self) -> None:
+        self._calm = None
+        self.on_written()
+
+    def on_written(self) -> None:
+        saver, status = self._saver, Span("")
+        if saver.error:
+            status = Span("NOT SAVED", "alarm", "save_elsewhere")
+        elif self._calm or not saver.saved:
+            status = Span("saving…", "muted")
+        elif saver.exists:
+            status = Span("saved", "muted")
+        self.heading.show_status(status)
+        self.guide.show_alarm(
+            f"{plain(saver.error)} Press w to save elsewhere." if saver.error else ""
+        )
+
+    def action_choose(self, place: int) -> None:
+        self.do(self._controls.choose, place)
+
+    def action_move(self, by: int) -> None:
+        self.do(self._controls.move, by)
+
+    def action_enter(self) -> None:
+        self.do(self._controls.enter)
+
+    def action_rate(self, rating: float) -> None:
+        self.do(self._controls.rate, rating)
+
+    def action_like(self, liked: bool) -> None:
+        self.action_rate(self.scene.scale.high if liked else self.scene.scale.low)
+
+    def action_type(self, character: str) -> None:
+        self.do(self._controls.type, character)
+
+    def action_erase(self) -> None:
+        self.do(self._controls.erase)
+
+    def action_back_out(self) -> None:
+        self.do(self._controls.back_out)
+
+    def action_turn(self, discovery: float) -> None:
+        self.do(self._controls.turn, discovery)
+
+    def action_nudge(self, notches: int) -> None:
+        self.do(self._controls.nudge, notches)
+
+    def action_skip(self) -> None:
+        self.do(self._controls.skip)
+
+    def action_undo(self) -> None:
+        self._stop_playing()
+        self.do(self._controls.undo)
+
+    def action_switch(self, recommender: str | None = None) -> None:
+        self.do(self._controls.switch, recommender)
+
+    def action_look(self, lens: Lens) -> None:
+        self.do(self._controls.look, lens)
+
+    def action_auto(self) -> None:
+        if self._playing:
+            self._stop_playing()
+            return
+        self.do(self._controls.simulate)
+        if not self.scene.yourself:
+            self._playing = self.set_interval(PACE, self._play_on)
+            self.heading.show_playing(True)
+
+    def _play_on(self) -> None:
+        if self._idle.is_set() and self.is_active:
+            self.do(self._controls.simulate)
+
+    def _stop_playing(self) -> None:
+        if self._playing:
+            self._playing.stop()
+            self._playing = None
+            self.heading.show_playing(False)
+
+    def action_change_recommender(self) -> None:
+        names = self.sitting.play.simulation.parts.recommenders
+        self.app.ask("Recommender", self.action_switch, {name: name for name in names})
+
+    def action_change_user(self) -> None:
+        world = self.sitting.world
+        names = map(user_title, world.users, world.user_names or world.users)
+        users = {NEWCOMER: "Yourself", **dict(zip(world.users, names, strict=True))}
+        self.app.ask("Play as", partial(self._start_again, self.sitting.as_user), users)
+
+    def action_change_world(self) -> None:
+        worlds = {each.name: f"{each.name}: {each.description}" for each in named_worlds()}
+        start = partial(self._start_again, self.sitting.in_world)
+        self.app.ask(
+            "World", start, worlds, free="Choose one, or type the path of a file or folder"
+        )
+
+    def _start_again(self, plan: Callable[[str], Plan], choice: str) -> None:
+        self.app.load(lambda progress: plan(choice).open(progress))
+
+    def action_save_elsewhere(self) -> None:
+        self.app.ask("Save elsewhere", self._save_to, free="The path of a new file, or a folder")
+
+    def _save_to(self, typed: str) -> None:
+        try:
+            self.say(f"From now on this session goes to {self.sitting.save_to(typed)}.")
+        except ParisError as error:
+            self.say(str(error).replace(", or add --force", ""))

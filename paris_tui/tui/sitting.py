@@ -1,0 +1,125 @@
+"""A play and its file, from opening to closing."""
+
+import os
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+from paris_tui.engine.history import History
+from paris_tui.engine.play import Play
+from paris_tui.engine.world import World
+from paris_tui.recording.destination import CannotSave, Destination
+from paris_tui.recording.saver import Saver
+from paris_tui.settings import GENERATED, Settings, Source
+from paris_tui.tui.controls import Controls
+from paris_tui.worlds import load_world
+
+if TYPE_CHECKING:
+    from paris_tui.recording.reader import Session
+
+# Takes what is being done, and how much of how much. It raises to cancel.
+Progress: TypeAlias = Callable[[str, int, int], None]
+
+INSTANT = 1_000_000  # users × items × rank: a loading screen would only flash
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to open. Making one is quick, and `open` does the slow part."""
+
+    settings: Settings
+    destination: Destination | None = None  # by default, a new file in the sessions folder
+    world: World | None = None  # if it is loaded already
+    session: "Session | None" = None  # to go on from
+    step: int | None = None
+    download: bool = True
+    carrying_on: bool = False  # whether `destination` is the session's own file
+
+    @classmethod
+    def resuming(
+        cls,
+        session: "Session",
+        given: Mapping[str, Any],
+        step: int | None = None,
+        destination: Destination | None = None,
+    ) -> Self:
+        from paris_tui.recording.resume import resumed_settings
+
+        settings = resumed_settings(session.header, given)
+        return cls(settings, destination, session=session, step=step, download="world" in given)
+
+    @property
+    def instant(self) -> bool:
+        settings = self.settings
+        small = settings.n_users * settings.n_items * settings.rank <= INSTANT
+        plain = settings.solver == "fast" and ":" not in settings.recommender
+        return settings.world == GENERATED and small and plain and not self.session
+
+    def open(self, progress: Progress = lambda doing, done, total: None) -> "Sitting":
+        settings, history = self.settings, None
+        world = self.world or load_world(
+            settings,
+            download=self.download,
+            progress=lambda done, total: progress("Loading the ratings", done, total),
+        )
+        if self.session:
+            from paris_tui.recording.resume import check_world
+
+            check_world(self.session.header, world)
+            history = History.up_to(self.session.events(), self.session.header, self.step)
+        progress("Fitting the recommender", 0, 0)
+        play = Play(world, settings, history)
+        return Sitting(world, play, self.destination, self.carrying_on)
+
+
+class Sitting:
+    def __init__(
+        self, world: World, play: Play, destination: Destination | None, carrying_on: bool
+    ) -> None:
+        self.world, self.play = world, play  # the play's own world may have a newcomer added
+        self.controls = Controls(play)
+        self.opening = self.controls.perform(())
+        self.failure: str | None = None  # why the session is not where it was meant to be
+        self.saver = Saver(
+            play, destination or Destination.for_session(world.name), carrying_on=carrying_on
+        )
+        try:
+            if destination:
+                destination.claim()
+        except CannotSave as error:
+            self.saver.error = str(error)
+
+    def as_user(self, user: str) -> Plan:
+        return Plan(replace(self._settings(), user=user), world=self.world)
+
+    def in_world(self, world: str) -> Plan:
+        """The options that were for this world stay behind."""
+        source: dict[str, Any] = asdict(Source(world=world, seed=self.play.settings.seed))
+        return Plan(replace(self._settings(), **source, user=None, known=None))
+
+    def save_to(self, typed: str) -> Path:
+        """Go on in a new file. In a folder, it keeps its name."""
+        path = Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises on an unknown ~name)
+        in_folder = typed.endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112
+        destination = Destination(path / self.saver.destination.path.name if in_folder else path)
+        destination.claim()
+        self.saver.save(destination)
+        return destination.path
+
+    def close(self) -> None:
+        """Finish the file. If the disk refuses, a private temporary folder is better than loss."""
+        self.saver.close()
+        if self.saver.saved or self.failure:
+            return
+        self.failure = self.saver.error or "The session could not be saved."
+        with suppress(OSError, CannotSave):
+            spare = Path(tempfile.mkdtemp(prefix="paris-")) / "session.parquet"
+            self.saver = Saver(self.play, Destination(spare))
+            self.saver.close()
+
+    def _settings(self) -> Settings:
+        """Those of a new play, which starts in the bubble again."""
+        return replace(self.play.settings, discovery=0.0)

@@ -1,0 +1,1 @@
+"""Widgets that draw a scene, the same in play and in replay."""

@@ -1,0 +1,73 @@
+"""Users and items on the two main axes of taste."""
+
+import numpy as np
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual_plot import PlotWidget
+
+from paris_tui.engine.arrays import Floats
+from paris_tui.engine.insight import Atlas
+from paris_tui.engine.world import BLUE, RED
+from paris_tui.tui.lines import Line, Span
+from paris_tui.tui.scene import Scene
+from paris_tui.tui.widgets.panel import Panel
+from paris_tui.tui.words import COLOURS, GLYPHS, glyph
+
+USERS = {**GLYPHS, 0: "■"}
+ITEMS = {RED: "△", BLUE: "○", 0: "·"}
+YOU, CHOSEN = "@", "▶"
+
+
+class Legend(Panel):
+    def draw(self, width: int, height: int) -> list[Line]:
+        users = [glyph(RED, ""), glyph(BLUE), Span("users  ", "muted")]
+        items = [Span(ITEMS[RED], "red"), Span(ITEMS[BLUE], "blue"), Span(" items  ", "muted")]
+        you = [Span(YOU, "accent marked"), Span(" you  ", "muted")]
+        listed = [Span(ITEMS[RED], "red marked"), Span(" your list", "muted")]
+        return [[Span(" "), *users, *items, *you, *listed]]
+
+
+class Map(Vertical):
+    BORDER_TITLE = "Map of taste"
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+        self._plot = PlotWidget(allow_pan_and_zoom=False)
+        self._plot.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield self._plot
+        yield Legend()
+
+    def on_mount(self) -> None:
+        plot = self._plot
+        plot.margin_top = plot.margin_bottom = plot.margin_left = 0
+        plot.set_xticks([])
+        plot.set_yticks([])
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.show(self.scene))
+        self.show(self.scene)
+
+    def show(self, scene: Scene) -> None:
+        self.scene, atlas = scene, scene.lens
+        if not isinstance(atlas, Atlas):
+            return
+        self._plot.clear()
+        everything = np.vstack([atlas.users, atlas.items, atlas.listed, atlas.you])
+        low, high = everything.min(0), everything.max(0)
+        margin = 0.04 * (high - low) + 1e-6
+        self._plot.set_xlimits(low[0] - margin[0], high[0] + margin[0])
+        self._plot.set_ylimits(low[1] - margin[1], high[1] + margin[1])
+        for camp in (0, RED, BLUE):
+            self._mark(atlas.items[atlas.item_camps == camp], ITEMS[camp], COLOURS[camp])
+        for camp in (0, RED, BLUE):
+            self._mark(atlas.users[atlas.user_camps == camp], USERS[camp], COLOURS[camp])
+        for place in sorted(range(len(atlas.listed)), key=lambda place: place == scene.cursor):
+            camp = scene.now.shown[place].camp
+            marker = CHOSEN if place == scene.cursor else ITEMS[camp]
+            self._mark(atlas.listed[[place]], marker, COLOURS[camp], "marked")
+        self._mark(atlas.you[None], YOU, "accent", "marked")
+
+    def _mark(self, points: Floats, marker: str, *inks: str) -> None:
+        styles = (self.screen.get_component_rich_style(f"ink--{n}", partial=True) for n in inks)
+        self._plot.scatter(points[:, 0], points[:, 1], marker, " ".join(map(str, styles)))

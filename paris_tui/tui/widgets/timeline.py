@@ -1,0 +1,43 @@
+"""Where a replay stands, and where the dial was turned."""
+
+from itertools import groupby
+
+import numpy as np
+
+from paris_tui.tui.lines import Line, Span, framed
+from paris_tui.tui.reel import Reel
+from paris_tui.tui.scene import Scene
+from paris_tui.tui.widgets.panel import Slider
+
+
+class Timeline(Slider):
+    def __init__(self, scene: Scene, reel: Reel) -> None:
+        super().__init__(scene)
+        self._reel = reel
+
+    def track(self, width: int) -> range:
+        return range(2, max(width - 2, 4))
+
+    async def slide(self, share: float) -> None:
+        await self.clicked(f"seek({share})", twice=False)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        reel, size = self._reel, len(self.track(width))
+        per_event = (size - 1) / max(len(reel.rows) - 1, 1)
+        at = round(reel.place * per_event)
+        turns_before = reel.turns.searchsorted((np.arange(size + 1) - 0.5) / per_event)
+        cells = [("━", "accent")] * at + [("─", "frame")] * (size - at)
+        for x in np.flatnonzero(np.diff(turns_before)).tolist():
+            cells[x] = ("λ", "warning strong")
+        cells[at] = ("◆", "accent")
+        track = [Span(mark * len(list(run)), ink) for (mark, ink), run in groupby(cells)]
+        whose = "" if reel.user is None else f" of {reel.title_of(reel.user)}"
+        return framed(
+            [track],
+            width,
+            height,
+            f"Timeline{whose}",
+            top_right=[Span(f"step {reel.step:,} of {reel.events.size - 1:,}", "strong")],
+            bottom=[] if reel.header.complete else [Span("this run was interrupted", "warning")],
+            bottom_right=[Span("λ marks a turn of the dial", "muted")] if len(reel.turns) else [],
+        )

@@ -1,0 +1,46 @@
+"""How camps, ratings and shares are written."""
+
+import math
+
+from paris_tui.engine.scale import Scale
+from paris_tui.engine.world import BLUE, RED
+from paris_tui.tui.lines import Span
+
+# A camp has a glyph as well as a colour, for NO_COLOR and for colour-blind people.
+GLYPHS = {RED: "▲", BLUE: "●", 0: "·"}
+COLOURS = {RED: "red", BLUE: "blue", 0: "neither"}
+_NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+
+
+def glyph(camp: int, after: str = " ") -> Span:
+    return Span(GLYPHS[camp] + after, COLOURS[camp])
+
+
+def camp_name(camp: int) -> Span:
+    return glyph(camp, f" {COLOURS[camp]}")
+
+
+def spelled(count: int) -> str:
+    """To open a sentence."""
+    return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
+
+
+def figure(value: float, scale: Scale) -> str:
+    """A rating or a prediction, to about a hundredth of the scale."""
+    places = 2 - math.floor(math.log10(2.5 * (scale.high - scale.low)))
+    return f"{value:z.{max(places, 0)}f}" if -3 <= places <= 4 else f"{value:.3g}"
+
+
+def verdict(rating: float, scale: Scale) -> str:
+    """A rating as somebody would say it."""
+    if scale.votes:
+        return "agree" if rating > (scale.low + scale.high) / 2 else "disagree"
+    return f"{float(figure(rating, scale)):g}"
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
+
+
+def squared_error(value: float | None) -> str:
+    return "–" if value is None else f"{value:.2f}" if value < 100 else f"{value:.4g}"
