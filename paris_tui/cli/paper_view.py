@@ -21,8 +21,7 @@ MARKS = {RED: ("▲", "red"), BLUE: ("●", "bright_blue")}
 
 def print_table_1(rows: Sequence[Row], seeds: range) -> None:
     console().print("Table 1", style="bold")
-    tight = [[cell.replace(" ± ", "±") for cell in line] for line in lines(rows)]
-    print_table(HEADINGS, tight, labels=2, faint=lambda line: line[1] == "published")
+    print_table(HEADINGS, list(lines(rows)), labels=2, faint=lambda line: line[1] == "published")
     console().print(caption(seeds))
 
 

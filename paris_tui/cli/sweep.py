@@ -1,3 +1,4 @@
+import re
 import signal
 from contextlib import ExitStack
 from pathlib import Path
@@ -60,6 +61,8 @@ def sweep(
     compared = Baseline.of(baseline, grid)
     if cluster is not None and jobs is not None:
         raise ParisError("--jobs is for this machine and --cluster for others; give one.")
+    if cluster is not None and not re.fullmatch(r"\S+:\d{1,5}", cluster):
+        raise ParisError(f"--cluster must be an address such as tcp://host:8786, not {cluster!r}.")
     if out.suffix.lower() in (".csv", ".tsv", ".xlsx", ".json", ".png", ".pdf", ".svg"):
         raise ParisError(f"--out is a Parquet file, so name it {out.with_suffix('.parquet')}.")
 

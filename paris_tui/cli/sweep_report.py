@@ -37,7 +37,7 @@ def print_means(
                 ]
                 columns["p"] = [p_value(row["p_value"]) for row in rows]
         screen.print(plain(world), style="bold", soft_wrap=True)
-        print_table(list(columns), zip(*columns.values(), strict=True), len(options))
+        print_table(list(columns), [*zip(*columns.values(), strict=True)], len(options))
         screen.print()
     lines = [f"Means over {counted(len(grid.seeds), 'seed')}, ± their 95% t interval."]
     if baseline.values:

@@ -1,27 +1,32 @@
 """Tables of figures, for a terminal."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from paris_tui.cli.output import console
 
 
 def print_table(
     headings: Sequence[str],
-    rows: Iterable[Sequence[str]],
+    rows: Sequence[Sequence[str]],
     labels: int,
     faint: Callable[[Sequence[str]], bool] = lambda row: False,
 ) -> None:
-    """The first `labels` columns are text, and the rest figures, which are never cut or folded."""
+    """The first `labels` columns are text. Spaces give way to a narrow screen; digits never do."""
     from rich.box import SIMPLE_HEAD
     from rich.table import Table
 
-    table = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for number, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if number < labels else "right")
-    for row in rows:
-        table.add_row(*row, style="dim" if faint(row) else "")
     out = console()
     room, out.width = out.width, 10_000
-    if out.measure(table).maximum > room:
-        table.padding = 0
+    for sign, gap in ((" ± ", 1), ("±", 1), ("±", 0)):
+        table = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, gap, 0, 0))
+        for number, heading in enumerate(headings):
+            if number < labels:
+                table.add_column(heading)
+            else:
+                table.add_column("\n".join(heading.rsplit(" ", 1)), justify="right")
+        for row in rows:
+            cells = [cell.replace(" ± ", sign) for cell in row]
+            table.add_row(*cells, style="dim" if faint(row) else "")
+        if out.measure(table).maximum <= room:
+            break
     out.print(table)

@@ -30,8 +30,8 @@ def connect(address: str) -> Iterator["Cluster"]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception as error:  # a malformed address fails in many ways
         raise ParisError(
-            f"No Dask scheduler answers at --cluster {address}; check that it is running, and "
-            "that the address has the form tcp://host:8786."
+            f"No Dask scheduler answers at --cluster {address}; start one with `dask scheduler`, "
+            "or check the address."
         ) from error
     with client:
         try:

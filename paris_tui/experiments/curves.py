@@ -31,9 +31,9 @@ class Curve:
     def values(self, name: str) -> Any:
         return np.array([means[name] for means, _ in self.points], float)
 
-    def errors(self, name: str) -> Any:
+    def intervals(self, name: str) -> Any:
         ends = [means[f"{name}_ci"] or (None, None) for means, _ in self.points]
-        return np.diff(np.array(ends, float))[:, 0] / 2
+        return np.array(ends, float).T
 
 
 class Curves:
@@ -59,18 +59,23 @@ class Curves:
         worlds = self._group(means, cells)
         panels = list(self._panels(any(run["camp_distances"] for c in cells for run in c)))
         labels = {c.label: c.style for curves in worlds.values() for c in curves if c.label}
-        width = max(3.2 * len(worlds), 4.8)
+        # One world's panels lie side by side, in place of one tall column.
+        down = len(panels) if len(worlds) > 1 else -(-len(panels) // 3)
+        beside = len(worlds) if len(worlds) > 1 else -(-len(panels) // down)
+        width = 3.2 * beside
         columns = max(1, int(width / (0.6 + 0.065 * max(map(len, labels), default=0))))
-        height = 2.3 * len(panels) + 0.2 * -(-len(labels) // columns)
+        height = 0.3 + 2.4 * down + 0.2 * -(-len(labels) // columns)
         with drawing(width, height, file) as figure:
-            table = figure.subplots(len(panels), len(worlds), squeeze=False)
+            count = len(panels) * len(worlds)
+            every = [figure.add_subplot(down, beside, n + 1) for n in range(count)]
+            table = np.array(every).reshape(len(panels), len(worlds))
             for column, (world, curves) in zip(table.T, worlds.items(), strict=True):
                 column[0].set_title(plain(world), fontweight="bold")
                 for axes, panel in zip(column, panels, strict=True):
                     axes.grid(color="0.92", linewidth=0.6)
                     panel(axes, curves)
             if labels:
-                keys = [table[0, 0].plot([], [], **style)[0] for style in labels.values()]
+                keys = [every[0].plot([], [], **style)[0] for style in labels.values()]
                 figure.legend(keys, list(labels), loc="outside upper center", ncols=columns)
 
     def _group(self, means: Sequence[Row], cells: Sequence[list[Row]]) -> dict[str, list[Curve]]:
@@ -82,7 +87,7 @@ class Curves:
                 label,
                 {
                     "color": COLOURS[n % len(COLOURS)],
-                    "marker": MARKERS[n % len(MARKERS)],
+                    "marker": MARKERS[(n + n // len(COLOURS)) % len(MARKERS)],
                     "markersize": 3.5,
                     "linewidth": 1.2 if self._numeric else 0,
                 },
@@ -100,7 +105,7 @@ class Curves:
     def _panels(self, rounds: bool) -> Iterator[Callable[["Axes", list[Curve]], None]]:
         yield partial(self._response, "ovhr_tk")
         yield partial(_cost, "consumed_rating")
-        yield partial(_cost, "opposite_rating")
+        yield partial(_cost, "opposite_gain")
         if self._metric != "ovhr_tk":
             yield partial(self._response, self._metric)
         if self._drifting and rounds:
@@ -109,15 +114,10 @@ class Curves:
             yield partial(self._response, "camp_distance")
 
     def _response(self, name: str, axes: "Axes", curves: list[Curve]) -> None:
-        for curve in curves:
-            places = [self._place(means) for means, _ in curve.points]
-            axes.errorbar(
-                places, curve.values(name), curve.errors(name), elinewidth=0.7, **curve.style
-            )
+        _lines(axes, name, curves, [[self._place(means) for means, _ in c.points] for c in curves])
         if not self._numeric:
             axes.set_xticks(range(len(self._ticks)), [spelled(self._along, t) for t in self._ticks])
         axes.set_xlabel(heading(self._along))
-        _label(axes, name, curves)
 
     def _distances(self, axes: "Axes", curves: list[Curve]) -> None:
         """A line for each cell, heavier the further along its curve."""
@@ -140,36 +140,36 @@ class Curves:
             shown = sorted(names)[:: -(-len(names) // 6)]
             keys = [axes.plot([], [], color="0.3", linewidth=weight)[0] for weight in shown]
             axes.legend(keys, [names[weight] for weight in shown], fontsize=7)
-        axes.set_xlabel("Round")
-        _label(axes, "camp_distance", curves)
+        axes.set(xlabel="Round", ylabel=TITLES["camp_distance"])
 
 
 def _cost(name: str, axes: "Axes", curves: list[Curve]) -> None:
     """What a share of opposite items costs in rating."""
-    for curve in curves:
-        shares = curve.values("ovhr_tk")
-        axes.errorbar(shares, curve.values(name), curve.errors(name), elinewidth=0.7, **curve.style)
-        if name == "opposite_rating":
-            axes.plot(shares, curve.values("opposite_baseline"), "_:", color="0.45", linewidth=0.9)
+    if name == "opposite_gain":
+        axes.axhline(0, color="0.4", linewidth=0.8, linestyle=":")
+    _lines(axes, name, curves, [curve.values("ovhr_tk") for curve in curves])
     axes.set_xlabel(TITLES["ovhr_tk"])
     _as_shares(axes, "x")
-    if _label(axes, name, curves, "ovhr_tk") and name == "opposite_rating":
-        key = axes.plot([], [], ":", color="0.45", linewidth=0.9)
-        axes.legend(key, ["all opposite items"], fontsize=7)
 
 
-def _label(axes: "Axes", name: str, curves: list[Curve], *needs: str) -> bool:
-    """Name the upright axis, and say so if the panel is empty."""
-    axes.set_ylabel(TITLES[name])
+def _lines(axes: "Axes", name: str, curves: list[Curve], places: Sequence[Any]) -> None:
+    """The means with their intervals, or the reason that there are none."""
+    drawn = list(zip(curves, places, strict=True))
+    for curve, along in drawn:
+        axes.plot(along, curve.values(name), **curve.style)
+    # The means set the range: an interval from two or three values could flatten every curve.
+    axes.margins(y=0.12)
+    axes.set(ylim=axes.get_ylim(), ylabel=TITLES[name])
+    for curve, along in drawn:
+        low, high = curve.intervals(name)
+        axes.vlines(along, low, high, color=curve.style["color"], linewidth=0.7)
     if name in SHARES:
         _as_shares(axes, "y")
-    if any(np.isfinite([c.values(n) for n in (name, *needs)]).all(0).any() for c in curves):
-        return True
-    camps = any(np.isfinite(curve.values("ovhr_tk")).any() for curve in curves)
-    reason = "Undefined in every run" if camps else "This world has no camps"
-    axes.text(0.5, 0.5, reason, ha="center", color="0.4", transform=axes.transAxes)
-    axes.set_yticks([])
-    return False
+    if not any(np.isfinite(curve.values(name) + along).any() for curve, along in drawn):
+        camps = any(np.isfinite(curve.values("ovhr_tk")).any() for curve in curves)
+        reason = "Undefined in every run" if camps else "This world has no camps"
+        axes.text(0.5, 0.6, reason, ha="center", color="0.4", transform=axes.transAxes)
+        axes.set_yticks([])
 
 
 def _as_shares(axes: "Axes", which: str) -> None:

@@ -15,6 +15,7 @@ TITLES = {
     "opposite_share": "Opposite share of the pool",
     "opposite_rating": "Rating of opposite shown",
     "opposite_baseline": "Rating of all opposite",
+    "opposite_gain": "Rating of opposite shown − baseline",
     "consumed_rating": "Rating of picks",
     "abandoned": "Lists abandoned",
     "coverage": "Catalogue shown",

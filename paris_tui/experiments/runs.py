@@ -48,7 +48,10 @@ def attempt(work: Work, settings: Settings, world: World | None) -> Any:
 def summarise(world: World, settings: Settings) -> dict[str, Any]:
     """What `paris autoplay` reports, and in rounds, the camps' distance after each."""
     driver = Autoplay(Simulation(world, settings))
-    if settings.order != "round" or world.camps is None:
-        return headless.run(driver) | {"camp_distances": None}
-    track = DistanceTrack(world.camps.users)
-    return headless.run(driver, watch=track.add) | {"camp_distances": track.distances}
+    track = DistanceTrack(world.camps.users) if world.camps and settings.order == "round" else None
+    summary = headless.run(driver, watch=track.add) if track else headless.run(driver)
+    shown, baseline = summary["opposite_rating"], summary["opposite_baseline"]
+    return summary | {
+        "opposite_gain": None if None in (shown, baseline) else shown - baseline,
+        "camp_distances": track.distances if track else None,
+    }

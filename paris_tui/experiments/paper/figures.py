@@ -42,9 +42,9 @@ def draw(recommender: str, traces: Sequence[Trace], *files: Destination) -> None
         fits[0].yaxis.set_minor_formatter("")
         figure.colorbar(shading, cax=fits[-1].inset_axes((1.04, 0, 0.05, 1)), label="Step")
         keys = [lists[0].scatter([], [], 18, ink, marker=mark) for mark, ink, _ in MARKS.values()]
-        keys.append(lists[0].scatter([], [], 18, "white", marker="s", edgecolors="black"))
+        keys.append(lists[0].scatter([], [], 18, "white", edgecolors="black"))
         names = [name for *_, name in MARKS.values()]
-        figure.legend(keys, [*names, "outlined: picked"], loc="outside lower center", ncols=3)
+        figure.legend(keys, [*names, "the item picked"], loc="outside lower center", ncols=3)
         figure.suptitle(f"{FIGURES[recommender]}: one red user", fontsize=10, fontweight="bold")
 
 

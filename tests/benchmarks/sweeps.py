@@ -1,0 +1,66 @@
+"""Two jobs against one, the paper's experiments, and the export of a million events.
+
+    python -m tests.benchmarks.sweeps
+
+Each figure is of the whole command. It needs two idle cores and about three minutes.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import chdir
+
+import psutil
+import pyarrow.parquet as pq
+
+from tests.support import PARIS
+
+SWEEP_SECONDS = 60
+GRID = ["sweep", "--recommender", "paris,bridge", "--lambda", "0:1:0.25", "--force"]
+MILLION = ["autoplay", "--n-users", "32259", "--order", "round"]  # 31 events a user
+PANDAS = "import pandas; pandas.read_parquet('million.parquet').to_csv('pandas.csv', index=False)"
+
+
+def measure(*command):
+    """Seconds, and the most memory seen in the main process, in MB."""
+    began, peak = time.perf_counter(), 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.02)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return time.perf_counter() - began, peak / 1e6
+
+
+def sweep(seeds, jobs):
+    options = ["--seeds", str(seeds), "--jobs", str(jobs), "--out", f"{jobs}.parquet"]
+    return measure(*PARIS, *GRID, *options)[0]
+
+
+def run() -> list[dict]:
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        seeds = round(SWEEP_SECONDS * 3 / (sweep(4, 1) - sweep(1, 1)))
+        one, two = sweep(seeds, 1), sweep(seeds, 2)
+        assert pq.read_table("1.parquet").equals(pq.read_table("2.parquet"))
+        paper, _ = measure(*PARIS, "paper", "--out", "paper", "--jobs", "2")
+        measure(*PARIS, *MILLION, "--out", "million.parquet")
+        assert pq.read_metadata("million.parquet").num_rows >= 1_000_000
+        ours = measure(*PARIS, "export", "million.parquet", "--out", "million.csv")
+        peer = measure(sys.executable, "-c", PANDAS)
+    figures = [
+        (f"A sweep of {10 * seeds} runs: two jobs, against one", two, one, "s"),
+        ("paris paper --out, on two cores", paper, None, "s"),
+        ("Export of a million events, against pandas", ours[0], peer[0], "s"),
+        ("Memory for that export, against pandas", ours[1], peer[1], "MB"),
+    ]
+    return [dict(zip(("what", "ours", "peer", "unit"), row, strict=True)) for row in figures]
+
+
+if __name__ == "__main__":
+    for row in run():
+        peer = (
+            f", against {row['peer']:.1f} ({row['peer'] / row['ours']:.2f}×)" if row["peer"] else ""
+        )
+        print(f"{row['what']}: {row['ours']:.1f} {row['unit']}{peer}")

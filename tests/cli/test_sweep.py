@@ -1,0 +1,332 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pyarrow.parquet as pq
+import pytest
+from scipy import stats
+
+from paris_tui.cli.main import main
+from paris_tui.experiments import cluster
+from tests.runs import run
+from tests.support import PARIS, paris
+
+SMALL = ("--n-users", 8, "--n-items", 60, "--steps", 4)
+# It misbehaves at λ = 1, in the way that a file in the working folder asks for.
+MOODY = """
+import os, time
+from pathlib import Path
+from paris_tui import Recommender
+
+class Moody(Recommender):
+    def fit(self, known):
+        self.liked = known.by_item.counts * 1.0
+        if known.discovery[0] == 1:
+            while Path("hang").exists():
+                time.sleep(0.05)
+            if Path("raise").exists():
+                raise KeyError(str(Path.home()))
+            if Path("die").exists():
+                os._exit(9)
+
+    def learn(self, users, items, ratings):
+        pass
+
+    def predict(self, users, items, discovery):
+        return self.liked[items]
+"""
+MOODY_GRID = ("--recommender", "moody:Moody", "--lambda", "0,1", "--seeds", 3, *SMALL)
+unix = pytest.mark.skipif(os.name == "nt", reason="it signals a process group")
+
+
+@pytest.fixture
+def sweep(monkeypatch, capsys):
+    """The command, without the cost of starting Python: its status, stdout and stderr."""
+
+    def call(*arguments, out="runs.parquet", jobs=("--jobs", 1)):
+        words = ["paris", "sweep", "--out", out, *jobs, *arguments]
+        monkeypatch.setattr(sys, "argv", list(map(str, words)))
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, *capsys.readouterr()
+
+    handler = signal.getsignal(signal.SIGTERM)
+    yield call
+    signal.signal(signal.SIGTERM, handler)
+
+
+@pytest.fixture
+def moody(tmp_path, monkeypatch):
+    (tmp_path / "moody.py").write_text(MOODY)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
+    yield
+    sys.modules.pop("moody", None)
+
+
+def rows(path="runs.parquet"):
+    return pq.read_table(path).to_pylist()
+
+
+def write_ratings(path, seed=0, gap=5):
+    rng = np.random.default_rng(seed)
+    lines = [
+        f"u{u},i{i},{2 + gap * ((u + i) % 2) + rng.integers(-1, 3)}"
+        for u in range(16)
+        for i in range(50)
+    ]
+    Path(path).parent.mkdir(exist_ok=True)
+    Path(path).write_text("\n".join(["user,item,rating", *lines]))
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_a_row_is_an_autoplay_and_the_means_are_over_seeds(sweep):
+    grid = ("--recommender", "nmf,explore", "--lambda", 0.6, "--seed", 3, "--seeds", 6, *SMALL)
+    status, out, _ = sweep(*grid, "--json")
+    saved, result = rows(), json.loads(out, parse_constant=pytest.fail)
+    assert status == 0
+    assert [row["seed"] for row in saved] == [*range(3, 9)] * 2
+    summary, _ = run(recommender="explore", discovery=0.6, seed=8, n_users=8, n_items=60, steps=4)
+    assert {key: saved[-1][key] for key in summary} == summary | {"notes": "{}"}
+    assert (saved[-1]["steps_per_user"], saved[-1]["n_items"]) == (4, 60)
+
+    nmf, explore = np.reshape([row["ovhr_tk"] for row in saved], (2, 6))
+    first, second = result["rows"]
+    assert (result["baseline"], first["p_value"]) == ({"recommender": "nmf"}, None)
+    assert second["ovhr_tk"] == pytest.approx(explore.mean())
+    assert second["ovhr_tk_ci"] == pytest.approx(
+        stats.ttest_1samp(explore, 0).confidence_interval()
+    )
+    paired = stats.ttest_rel(explore, nmf).confidence_interval()
+    assert second["difference_ci"] == pytest.approx(paired)
+    assert second["p_value"] == pytest.approx(stats.wilcoxon((explore - nmf).round(9)).pvalue)
+
+    stamp = Path("runs.parquet").stat().st_mtime_ns
+    status, out, said = sweep(*grid)
+    assert (status, Path("runs.parquet").stat().st_mtime_ns) == (0, stamp)
+    assert "already holds" in said
+    assert f"{explore.mean():.1%}" in out
+    assert [file.name for file in Path().iterdir()] == ["runs.parquet"]
+
+
+def test_one_job_two_jobs_and_a_cluster_give_the_same_rows(sweep, tmp_path, monkeypatch):
+    write_ratings("ratings.csv")
+    grid = ("--world", "paper,ratings.csv", "--gap", "1,3", "--lambda", "0,1", "--seeds", 2, *SMALL)
+    grid += ("--recommender", "paris,bridge", "--choice", "taste", "--drift", 0.1)
+    # The cluster works in another folder, where ratings.csv does not exist.
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    contact = elsewhere / "scheduler.json"
+    private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+    def start(role, *options):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *private, *options]
+        process = subprocess.Popen(command, cwd=elsewhere, stderr=subprocess.DEVNULL)
+        stack.callback(process.wait)
+        stack.callback(process.kill)
+
+    with ExitStack() as stack:
+        start("scheduler", "--port", "0", "--scheduler-file", contact)
+        assert sweep(*grid, out="one.parquet")[0] == 0
+        assert paris("sweep", *grid, "--out", "two.parquet", "--jobs", 2).returncode == 0
+        wait_for(lambda: contact.exists() and contact.read_text().endswith("}"))
+        address = json.loads(contact.read_text())["address"]
+        on_cluster = {"out": "dask.parquet", "jobs": ("--cluster", address)}
+        with monkeypatch.context() as hurried:
+            hurried.setattr(cluster, "WORKER_SECONDS", 0.1)
+            assert "has no workers" in sweep(*grid, **on_cluster)[2]
+        for threads in "12":
+            start("worker", address, "--no-nanny", "--nthreads", threads, "--local-directory", ".")
+        with monkeypatch.context() as newer:
+            newer.setattr(cluster, "__version__", "99")
+            assert "Install paris-tui 99" in sweep(*grid, **on_cluster)[2]
+        status, _, said = sweep(*grid, **on_cluster)
+        assert status == 0, said
+    assert rows("one.parquet") == rows("two.parquet") == rows("dask.parquet")
+    assert [row["gap"] for row in rows("one.parquet")].count(None) == 8
+    assert len(rows("one.parquet")) == 24
+
+
+def test_an_unreachable_cluster_and_a_missing_extra_get_a_sentence(sweep, monkeypatch):
+    closed = ("--cluster", "tcp://127.0.0.1:9")
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    assert "No Dask scheduler answers" in sweep(jobs=closed)[2]
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "paris-tui[cluster]" in sweep(jobs=closed)[2]
+    assert not list(Path().iterdir())
+
+
+@unix
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGINT"])
+def test_an_ended_sweep_leaves_no_workers_and_continues(sweep, moody, ending):
+    def running(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    sweep(*MOODY_GRID, out="whole.parquet")
+    Path("hang").touch()
+    journal = Path("runs.parquet.unfinished")
+    command = [*PARIS, "sweep", *map(str, MOODY_GRID), "--out", "runs.parquet", "--jobs", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        try:
+            wait_for(lambda: journal.exists() and journal.read_text().count("\n") == 4)
+            children = psutil.Process(process.pid).children(recursive=True)
+            assert len(children) >= 2
+            # Ctrl-C reaches a terminal's whole group; a kill reaches one process.
+            (os.killpg if ending == "SIGINT" else os.kill)(process.pid, getattr(signal, ending))
+            wait_for(lambda: not any(map(running, children)))
+        finally:
+            Path("hang").unlink()
+        said = process.stderr.read().decode()
+    if ending == "SIGINT":
+        assert process.returncode == 130
+        assert said.startswith("Interrupted with 3 of 6 runs done.")
+        assert said.count("\n") == 1
+    assert not Path("runs.parquet").exists()
+
+    journal.write_text(journal.read_text() + '{"world": "pa')
+    assert "different sweep" in sweep(*MOODY_GRID, "--gap", 3)[2]
+    status, _, said = sweep(*MOODY_GRID)
+    assert status == 0
+    assert "3 of 6 runs are done" in said
+    assert rows() == rows("whole.parquet")
+    assert not journal.exists()
+
+
+def test_a_failed_run_is_reported_and_tried_again(sweep, moody):
+    Path("raise").touch()
+    status, _, said = sweep(*MOODY_GRID)
+    assert status == 1
+    assert "Failed at λ 1, seed 0 1 2: KeyError" in said
+    assert [row["error"] for row in rows()] == [None] * 3 + ["KeyError: '~'"] * 3
+    assert [row["ovhr_tk"] is None for row in rows()] == [False] * 3 + [True] * 3
+
+    Path("raise").unlink()
+    status, _, said = sweep(*MOODY_GRID)
+    assert (status, said.count("3 of 6 runs are done")) == (0, 1)
+    assert all(row["complete"] for row in rows())
+
+    Path("moody.py").write_text(MOODY + "# edited")
+    assert "edited" in sweep(*MOODY_GRID)[2]
+
+
+def test_a_run_that_kills_its_worker_costs_only_itself(moody):
+    Path("die").touch()
+    grid = ("--recommender", "moody:Moody", "--lambda", "1,0,0.5", "--seeds", 1, *SMALL)
+    done = paris("sweep", *grid, "--out", "runs.parquet", "--jobs", 2)
+    assert done.returncode == 1
+    assert "Failed at λ 1, seed 0: Its worker died" in done.stderr
+    assert [row["complete"] for row in rows()] == [None, True, True]
+
+
+def test_when_every_run_fails_nothing_is_written(sweep):
+    status, _, said = sweep("--solver", "sgd", "--learning-rate", 5, "--seeds", 2, *SMALL)
+    assert status == 1
+    assert "sgd diverged" in said
+    assert not list(Path().iterdir())
+
+
+def test_other_files_and_other_ratings_are_not_overwritten(sweep):
+    write_ratings("ratings.csv")
+    grid = ("--world", "ratings.csv", "--seeds", 1, "--steps", 2)
+    Path("runs.parquet").write_text("mine")
+    assert "--force" in sweep(*grid)[2]
+    assert Path("runs.parquet").read_text() == "mine"
+    assert sweep(*grid, "--force")[0] == 0
+    before = rows()
+    assert "different sweep" in sweep(*grid, "--lambda", 1)[2]
+    write_ratings("ratings.csv", seed=1)
+    assert "ratings that have changed" in sweep(*grid)[2]
+    assert rows() == before
+    assert sweep(*grid, "--force")[0] == 0
+    assert rows()[0]["mse_test"] != before[0]["mse_test"]
+
+
+def test_worlds_of_one_name_stay_apart_and_hide_the_home_folder(sweep, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    write_ratings("a/ratings.csv")
+    write_ratings("$b$/ratings.csv", gap=0)
+    worlds = f"{tmp_path}/a/ratings.csv,$b$/ratings.csv"
+    status, _, said = sweep("--world", worlds, "--seeds", 1, "--steps", 2, "--plot", "plot.svg")
+    assert status == 0
+    assert [row["world"] for row in rows()] == ["~/a/ratings.csv", "~/$b$/ratings.csv"]
+    assert tmp_path.name not in str([rows(), pq.read_schema("runs.parquet").metadata])
+    assert "OVHR is not applicable" in said
+    assert "This world has no camps" in Path("plot.svg").read_text("utf-8")
+    twice = "a/ratings.csv,a/../a/ratings.csv"
+    assert "twice" in sweep("--world", twice, out="other.parquet")[2]
+
+
+def test_rounds_keep_the_camps_distance_and_the_plot_draws_it(sweep):
+    grid = ("--recommender", "random,bridge", "--order", "round", "--drift", "0,0.2", *SMALL)
+    assert sweep(*grid, "--seeds", 2, "--plot", "plot.svg")[0] == 0
+    still, drifting = rows()[0], rows()[2]
+    assert still["camp_distances"] == [2] * 5
+    assert drifting["camp_distances"][-1] == drifting["camp_distance"] < 2
+    drawn = Path("plot.svg").read_text("utf-8")
+    assert all(f"<!-- {text} -->" in drawn for text in ("bridge", "OVHR_tk", "Round", "drift 0.2"))
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--lambda 0,2",
+        "--lambda 0,nan",
+        "--lambda 0,,1",
+        "--lambda 1:0:0.1",
+        "--lambda 0:1:nan",
+        "--lambda 0:inf:1",
+        "--lambda 0:1:1e-20",
+        "--lambda 0:1:0.01 --gap 0:9:0.01",
+        "--gap -1",
+        "--rank 5,100000",
+        "--rank 2.5",
+        "--n-users 1000000000",
+        "--scenario a,c",
+        "--order round --scenario a,b",
+        "--recommender paris,nope",
+        "--choice top,nope",
+        "--user new",
+        "--user 1,nobody",
+        "--known 0.3,1",
+        "--top-k 5,100",
+        "--threshold 5,50",
+        "--min-ratings 5",
+        "--learning-rate 0.1",
+        "--seeds 0",
+        "--seeds 1000000000",
+        "--seeds 1000 --lambda 0:1:0.001",
+        "--seed 4294967295",
+        "--jobs 0",
+        "--jobs 100000",
+        "--cluster tcp://127.0.0.1:9 --jobs 2",
+        "--cluster=",
+        "--baseline nmf",
+        "--baseline colour=red",
+        "--baseline lambda=7",
+        "--metric joy",
+        "--plot curves.doc",
+        "--plot curves.png --lambda 0,1 --gap 0:9:0.1",
+        "--out runs.csv",
+    ],
+)
+def test_a_bad_grid_is_refused_by_name_before_any_run(sweep, arguments):
+    status, out, said = sweep(*arguments.split(), jobs=())
+    assert (status, out, said.count("\n")) == (1, "", 1)
+    assert arguments.split()[0].rstrip("=") in said or "'nobody'" in said
+    assert not list(Path().iterdir())
