@@ -15,8 +15,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command(epilog=play.EXAMPLE)(play.play)
-app.command(epilog=replay.EXAMPLE)(replay.replay)
+app.command(cls=play.QuickCommand, epilog=play.EXAMPLE)(play.play)
+app.command(cls=play.QuickCommand, epilog=replay.EXAMPLE)(replay.replay)
 app.command(epilog=autoplay.EXAMPLE)(autoplay.autoplay)
 app.command(epilog=inspect.EXAMPLE)(inspect.inspect)
 app.command(epilog=worlds.EXAMPLE)(worlds.worlds)
@@ -49,6 +49,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ROOT_OPTIONS):
         arguments.insert(0, "play")
+    # Last, and as `python -m` does, so that --recommender finds a module in this folder.
+    sys.path.append("")
     try:
         app(arguments, prog_name="paris")
     except ParisError as error:

@@ -1,9 +1,12 @@
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from paris_tui.cli.options import Force, SessionOut, with_options
 from paris_tui.cli.output import say
@@ -15,6 +18,28 @@ if TYPE_CHECKING:
     from paris_tui.tui.sitting import Plan
 
 EXAMPLE = "Example: paris play --user 7 --recommender bridge"
+_KINDS = {
+    **{name: option.kind for name, option in Settings.options().items()},
+    **{"out": Path, "resume": Path, "file": Path, "at": int},
+}
+
+
+class QuickCommand(TyperCommand):
+    """Converts well-formed values itself: Typer would load pydantic, a fifth of the app's start."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        for parameter in self.params:
+            if kind := _KINDS.get(parameter.name or ""):
+                convert = partial(_converted, kind, parameter.process_value)
+                parameter.process_value = convert  # type: ignore[method-assign]
+        return super().parse_args(ctx, args)
+
+
+def _converted(kind: type, typer_way: Callable[[Any, Any], Any], ctx: Any, value: Any) -> Any:
+    try:
+        return None if value is None else kind(value)
+    except (TypeError, ValueError):
+        return typer_way(ctx, value)  # which words the refusal
 
 
 @with_options(Settings, without=("steps", "scenario", "order"))
