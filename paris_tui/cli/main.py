@@ -12,11 +12,12 @@ from paris_tui.errors import ParisError
 
 app = typer.Typer(
     name="paris",
+    cls=play.QuickStart,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command(cls=play.QuickCommand, epilog=play.EXAMPLE)(play.play)
-app.command(cls=play.QuickCommand, epilog=replay.EXAMPLE)(replay.replay)
+app.command(epilog=play.EXAMPLE)(play.play)
+app.command(epilog=replay.EXAMPLE)(replay.replay)
 app.command(epilog=autoplay.EXAMPLE)(autoplay.autoplay)
 app.command(epilog=inspect.EXAMPLE)(inspect.inspect)
 app.command(epilog=worlds.EXAMPLE)(worlds.worlds)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperGroup
 
 from paris_tui.cli.options import Force, SessionOut, with_options
 from paris_tui.cli.output import say
@@ -24,22 +24,28 @@ _KINDS = {
 }
 
 
-class QuickCommand(TyperCommand):
-    """Converts well-formed values itself: Typer would load pydantic, a fifth of the app's start."""
+class QuickStart(TyperGroup):
+    """Lets the app start without pydantic, which Typer loads to convert even an absent option.
+
+    That is a fifth of the time to the first list. A malformed value still goes to Typer.
+    """
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        for parameter in self.params:
-            if kind := _KINDS.get(parameter.name or ""):
+        if args[:1] in (["play"], ["replay"]) and not ctx.resilient_parsing:
+            for parameter in (*self.params, *self.commands[args[0]].params):
+                kind = _KINDS.get(parameter.name or "")
                 convert = partial(_converted, kind, parameter.process_value)
                 parameter.process_value = convert  # type: ignore[method-assign]
         return super().parse_args(ctx, args)
 
 
-def _converted(kind: type, typer_way: Callable[[Any, Any], Any], ctx: Any, value: Any) -> Any:
-    try:
-        return None if value is None else kind(value)
-    except (TypeError, ValueError):
-        return typer_way(ctx, value)  # which words the refusal
+def _converted(kind: type | None, typer_way: Callable[..., Any], ctx: Any, value: Any) -> Any:
+    if value is None:
+        return None
+    if kind:
+        with suppress(ValueError):
+            return kind(value)
+    return typer_way(ctx, value)
 
 
 @with_options(Settings, without=("steps", "scenario", "order"))
