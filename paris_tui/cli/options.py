@@ -1,6 +1,7 @@
 """Turns the declared settings into a command's options."""
 
 import inspect
+import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
@@ -8,6 +9,7 @@ from typing import Annotated, Any, TypeAlias
 import typer
 
 from paris_tui.settings.option import Option, Options
+from paris_tui.settings.run import OWN_CODE
 
 Command: TypeAlias = Callable[..., None]
 
@@ -31,7 +33,10 @@ def with_options(
     def decorate(command: Command) -> Command:
         def run(**arguments: Any) -> None:
             typed = {each.name: arguments.pop(each.name) for each in options}
-            command(given={k: v for k, v in typed.items() if v is not None}, **arguments)
+            given = {name: value for name, value in typed.items() if value is not None}
+            if any(":" in given.get(name, "") for name in OWN_CODE):
+                sys.path.append(str(Path.cwd()))  # their module may be in this folder
+            command(given=given, **arguments)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != "given"]
         parameters = own + [_parameter(each, each.name in lists) for each in options]

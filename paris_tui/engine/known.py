@@ -34,7 +34,7 @@ class Known:
         if phi is not None:
             self.phi[:] = phi
         self.count, self._sum = len(ratings), float(ratings.sum())
-        self.changes = 0  # ratings added, or given another λ, since the start
+        self.turned = 0.0  # Σ |Δλ²| over the ratings whose user's λ has changed
 
     @property
     def mean(self) -> float:
@@ -46,16 +46,15 @@ class Known:
         return self.by_user.flat(np.arange(self.n_users))
 
     def set_discovery(self, users: Ints, discovery: Floats) -> None:
-        moved = self.discovery[users] != discovery
-        if np.count_nonzero(moved):
-            self.changes += int(self.by_user.counts[users[moved]].sum())
+        before = self.discovery[users]
+        if np.count_nonzero(before != discovery):
+            self.turned += float(self.by_user.counts[users] @ abs(discovery**2 - before**2))
             self.discovery[users] = discovery
 
     def add(self, users: Ints, items: Ints, ratings: Floats) -> None:
         self.by_user.add(users, items, ratings)
         self.by_item.add(items, users, ratings)
         self.count += len(users)
-        self.changes += len(users)
         self._sum += sum(ratings.tolist())
         phi: float | Floats
         if len(items) == 1:

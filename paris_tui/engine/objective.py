@@ -8,6 +8,9 @@ from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.known import Known
 from paris_tui.engine.scale import MAX_GAP
 
+# A full turn moves a target by several points, so it unsettles a fit more than a new rating does.
+TURN_WEIGHT = 8
+
 Fit = Literal["plain", "blend", "depolarized"]
 
 
@@ -30,7 +33,13 @@ class Objective:
 
     def __init__(self, known: Known, fit: Fit) -> None:
         self.known, self.fit = known, fit
+        self.discovery = np.zeros(known.n_users) if fit == "plain" else known.discovery
         self.mean = known.mean  # r̄, held still between full sweeps
+
+    @property
+    def changes(self) -> float:
+        """A count that grows with each new rating, and with each one that a dial has moved."""
+        return self.known.count + (self.fit != "plain") * TURN_WEIGHT * self.known.turned
 
     def terms(
         self, ratings: Floats, discovery: Floats, items: Ints
@@ -51,7 +60,7 @@ class Objective:
     def value(self, p: Floats, q: Floats) -> float:
         """J, as printed."""
         users, items, ratings = self.known.ratings()
-        depolarized, weight = self.terms(ratings, self.known.discovery[users], items)
+        depolarized, weight = self.terms(ratings, self.discovery[users], items)
         predicted = np.vecdot(p[users], q[items])
         errors = (1 - weight) * (ratings - predicted) ** 2 + weight * (depolarized - predicted) ** 2
         return float(errors.sum())

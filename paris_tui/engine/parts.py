@@ -12,9 +12,9 @@ from paris_tui.engine.recommenders.factorization import solver_for
 from paris_tui.engine.users import CHOICES, Assimilation, Choice, Drift
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
+from paris_tui.settings.run import OWN_CODE
 
-# The options that can name somebody's own class.
-PLUGS: dict[str, type] = {"recommender": Recommender, "choice": Choice, "drift_model": Drift}
+PLUGS: dict[str, type] = dict(zip(OWN_CODE, (Recommender, Choice, Drift), strict=True))
 
 
 @dataclass(frozen=True)

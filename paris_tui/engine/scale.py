@@ -11,6 +11,7 @@ from paris_tui.errors import ParisError
 LOW, HIGH = 1.0, 10.0
 MIDDLE = (LOW + HIGH) / 2
 MAX_GAP = HIGH - LOW
+MIN_DIFFERENCE = 2.0  # between the camps' mean ratings of an item that takes a side
 
 Value = TypeVar("Value", float, Floats)
 

@@ -16,8 +16,9 @@ from paris_tui.recording.header import FORMAT_VERSION, KEY, Header, NewerFormat
 from paris_tui.recording.table import SCHEMA, Codec
 
 MAGIC = b"PAR1"
-# A session unpacks to a few times its size; allow far more, and any file that ends up small.
-MOST_EXPANSION, ALWAYS_FINE = 200, 64 << 20
+# A session unpacks to about 3 times its size, and Snappy cannot reach 50. Padding short lists
+# to top_k can add a good deal more.
+MOST_EXPANSION, MOST_PADDED, ALWAYS_FINE = 50, 500, 32 << 20
 MOST_LOADED = 8 << 30
 LAST_MICROSECOND = 253_402_300_800 * 10**6  # of the year 9999
 _TEXT = [f.name for f in SCHEMA if f.type == pa.string()] + ["shown.list.element"]
@@ -35,11 +36,10 @@ class Session:
             groups = [footer.metadata.row_group(n) for n in range(footer.num_row_groups)]
             self.size: int = sum(group.num_rows for group in groups)  # in events
             chunks = [group.column(n) for group in groups for n in range(group.num_columns)]
-            self._bytes = max(
-                sum(max(each.total_uncompressed_size, 8 * each.num_values) for each in chunks),
-                8 * self.size * 5 * self.header.settings.top_k,
-            )
-            if self._bytes > max(ALWAYS_FINE, MOST_EXPANSION * file.size()):
+            unpacked = sum(max(c.total_uncompressed_size, 8 * c.num_values) for c in chunks)
+            self._bytes = 8 * self.size * (len(SCHEMA) + 5 * self.header.settings.top_k)
+            needed = max(unpacked / MOST_EXPANSION, self._bytes / MOST_PADDED)
+            if max(unpacked, self._bytes) > ALWAYS_FINE and file.size() < needed:
                 raise ParisError(f"{path} unpacks to far more than a session of its size could.")
             if not self.size:
                 raise ValueError("it holds no events")

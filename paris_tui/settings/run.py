@@ -8,6 +8,7 @@ from paris_tui.settings.source import MAX_RATINGS, WORLD, Source
 
 NEWCOMER = "new"
 KNOWN_SHARE = 0.3
+OWN_CODE = ("recommender", "choice", "drift_model")  # these can name package.module:Class
 
 MODEL, LOOP, PEOPLE = "Recommender", "The loop", "Simulated users"
 

@@ -8,15 +8,20 @@ from paris_tui.engine.recommenders.base import Offer, top
 from paris_tui.engine.recommenders.quota import Quota
 from paris_tui.engine.recommenders.sides import Sides
 
-SURE_OF_USER = 0.75
-LIKELY = 0.5
-WORTH = 4.0
+SURE_OF_USER = 0.6
+LEAST_CHANCE = 0.25
 
 UNKNOWN_CAMP = "bridge cannot tell this user's side yet, so the list is filled normally."
 NONE_LEFT = "bridge has too few opposite items left, so the list is filled normally."
 
 
 class Bridge(Quota):
+    """Takes items by p·q + worth(λ) × P(opposite), until their chances add up to λk.
+
+    The opposite items that a user seems to like best are the likeliest to be mislabelled.
+    Counting chances, not items, makes up for that with extra places.
+    """
+
     def fit(self, known: Known) -> None:
         super().fit(known)
         self.sides = Sides(known)
@@ -25,24 +30,27 @@ class Bridge(Quota):
         super().learn(users, items, ratings)
         self.sides.learn(users, items, ratings)
 
-    def opposite(self, users: Ints, items: Ints) -> Floats:
-        """The chance that each item is from the other side."""
-        in_a = self.sides.chance(users)[:, None]
-        return in_a * self.sides.items[items, 1] + (1 - in_a) * self.sides.items[items, 0]
-
     def rank(self, offer: Offer) -> Ints:
         due = self.due(offer.users, offer.discovery, offer.k)
-        chance = self.opposite(offer.users, offer.items)
+        chance = self.sides.opposite(offer.users, offer.items)
         sure = abs(self.sides.chance(offer.users) - 0.5) >= SURE_OF_USER - 0.5
-        likely = (chance > LIKELY) & sure[:, None] & (offer.predicted > -np.inf)
-        chosen = top(np.where(likely, offer.predicted + WORTH * chance, -np.inf), offer.k)
-        available = np.count_nonzero(likely, axis=1)
+        eligible = (chance > LEAST_CHANCE) & sure[:, None] & (offer.predicted > -np.inf)
+        scores = offer.predicted + worth(offer.discovery)[:, None] * chance
+        chosen = top(np.where(eligible, scores, -np.inf), offer.k)
         gained = chance.take(chosen + offsets(*chance.shape))
-        wanted = np.count_nonzero(gained.cumsum(1) - gained / 2 < due[:, None], axis=1)
-        offer.note(np.rint(due).clip(0, offer.k) > available, NONE_LEFT)
-        offer.note((due > 0) & ~sure, UNKNOWN_CAMP)
-        return self.fill(offer, chosen, np.minimum(wanted, available), offer.predicted)
+        wanted = (gained.cumsum(1) - gained / 2 < due[:, None]).sum(1)
+        available = eligible.sum(1)
+        offer.note(np.minimum(np.rint(due), offer.k) > available, NONE_LEFT)
+        offer.note((offer.discovery > 0) & ~sure, UNKNOWN_CAMP)
+        return self.fill(offer, chosen, np.minimum(wanted, available))
 
     def seen(self, users: Ints, lists: Ints, discovery: Floats) -> None:
-        shown = (self.opposite(users, lists) * (lists >= 0)).sum(1)
-        self.owed[users] = (self.due(users, discovery, lists.shape[1]) - shown).clip(-1, 1)
+        shown = np.vecdot(self.sides.opposite(users, lists), lists >= 0)
+        owed = self.due(users, discovery, lists.shape[1]) - shown
+        # A long shortage must not come back as a list that ignores the dial.
+        self.owed[users] = np.where(discovery > 0, owed.clip(-1, 1), 0)
+
+
+def worth(discovery: Floats) -> Floats:
+    """What certainty is worth, in rating points. Near λ = 1 no spare place can mend a mistake."""
+    return 4.5 + 13.5 * discovery**5

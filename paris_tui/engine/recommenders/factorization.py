@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-import numpy as np
-
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.known import Known
 from paris_tui.engine.objective import Fit, Objective

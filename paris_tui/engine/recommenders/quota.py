@@ -21,15 +21,16 @@ class Quota(Nmf):
         return np.where(discovery > 0, self.owed[users] + discovery * k, 0)
 
     @staticmethod
-    def fill(offer: Offer, chosen: Ints, places: Ints, scores: Floats) -> Ints:
-        """The first `places` of `chosen`, then the best `scores`, all in predicted order."""
-        starts, slots = offsets(*scores.shape), np.arange(offer.k)
-        scores = scores.copy()
+    def fill(offer: Offer, chosen: Ints, places: Ints) -> Ints:
+        """The first `places` of `chosen`, then the best predicted, all in predicted order."""
+        starts, slots = offsets(*offer.predicted.shape), np.arange(offer.k)
+        scores = offer.predicted.copy()
         scores.put((chosen + starts)[slots < places[:, None]], np.inf)
         columns = top(scores, offer.k)
         listed = slots < np.count_nonzero(offer.predicted > -np.inf, axis=1)[:, None]
         predicted = np.where(listed, offer.predicted.take(columns + starts), -np.inf)
-        return columns.take(np.argsort(-predicted, 1, kind="stable") + offsets(*columns.shape))
+        order: Ints = np.argsort(-predicted, 1, kind="stable")
+        return columns.take(order + offsets(*columns.shape))
 
 
 class Explore(Quota):
@@ -39,7 +40,7 @@ class Explore(Quota):
         on_offer = np.count_nonzero(offer.predicted > -np.inf, axis=1)
         places = np.minimum(self._places(offer.users, offer.discovery, offer.k), on_offer)
         chosen = top(shuffled(offer, self.known), offer.k)
-        return self.fill(offer, chosen, places, offer.predicted)
+        return self.fill(offer, chosen, places)
 
     def seen(self, users: Ints, lists: Ints, discovery: Floats) -> None:
         k = lists.shape[1]

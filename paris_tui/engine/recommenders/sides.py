@@ -4,9 +4,8 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, generator, sums
 from paris_tui.engine.known import Known
-from paris_tui.engine.scale import LOW, MAX_GAP
+from paris_tui.engine.scale import LOW, MAX_GAP, MIN_DIFFERENCE
 
-SIDED_BY = 2.0  # as for the true camps: how far apart the two means must be
 REFIT_SHARE = 0.1
 TEMPER = 0.5  # a user's ratings are not independent evidence
 
@@ -25,7 +24,9 @@ class Sides:
         self.known = known
         rated = LOW + MAX_GAP * _MEANS
         sided = (
-            (rated >= known.like) & (rated[::-1] < known.like) & (rated - rated[::-1] >= SIDED_BY)
+            (rated >= known.like)
+            & (rated[::-1] < known.like)
+            & (rated - rated[::-1] >= MIN_DIFFERENCE)
         )
         self._questions = np.column_stack([*sided, *_MEANS])
         self._prior = np.full(_MEANS.shape[1], 1 / _MEANS.shape[1])
@@ -36,7 +37,14 @@ class Sides:
 
     def chance(self, users: Ints | slice) -> Floats:
         """That these users are in A."""
-        return (1 + np.tanh(self.odds[users] / 2)) / 2
+        chance: Floats = (1 + np.tanh(self.odds[users] / 2)) / 2
+        return chance
+
+    def opposite(self, users: Ints, items: Ints) -> Floats:
+        """The chance that each item is from the other side, a row for each user."""
+        in_a = self.chance(users)[:, None]
+        of_a, of_b = self.items[:, 0].take(items), self.items[:, 1].take(items)
+        return of_a + in_a * (of_b - of_a)
 
     def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
         if self.known.count >= self._refit_at:
@@ -75,11 +83,11 @@ class Sides:
     def _posterior(self, counts: Floats) -> Floats:
         logs = self._weight * counts @ _LOG_CHANCES
         chances = self._prior * np.exp(logs - logs.max(1, keepdims=True))
-        return chances / chances.sum(1, keepdims=True)
+        return np.asarray(chances / chances.sum(1, keepdims=True))
 
     def _evidence(self, items: Ints, shares: Floats) -> Floats:
         a, b = self.items[items, 2], self.items[items, 3]
-        ratio = shares * np.log(a / b) + (1 - shares) * np.log((1 - a) / (1 - b))
+        ratio: Floats = shares * np.log(a / b) + (1 - shares) * np.log((1 - a) / (1 - b))
         return TEMPER * self._weight * ratio
 
 
@@ -95,7 +103,7 @@ def _first_axis(known: Known) -> Floats:
     users, items, ratings = known.ratings()
     means = sums(items, ratings, known.n_items) / np.maximum(known.by_item.counts, 1)
     centred = ratings - means[items]
-    axis = generator(known.seed, "sides").normal(size=known.n_users)
+    axis: Floats = generator(known.seed, "sides").normal(size=known.n_users)
     for _ in range(20):
         along = sums(items, centred * axis[users], known.n_items)
         axis = sums(users, centred * along[items], known.n_users)

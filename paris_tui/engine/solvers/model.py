@@ -10,7 +10,9 @@ from paris_tui.engine.objective import Objective
 from paris_tui.engine.ratings import Rows
 from paris_tui.engine.solvers.least_squares import identity, nonnegative
 
-SWEEP_SHARE = 0.05  # a full sweep follows once this share of the ratings is new or changed
+# A full sweep follows once a share of the ratings is new. With few ratings a factor, each one
+# moves the fit more, so the share shrinks.
+MOST_STALE, LEAST_STALE, WELL_RATED = 0.05, 0.002, 2.4
 LEAST_RIDGE = 1e-6  # keeps a row with fewer ratings than factors solvable
 
 Batch = tuple[Ints, Ints, Floats]  # some rows, whom or what each rated, and the targets t
@@ -61,7 +63,7 @@ class Model(ABC):
             for rows in (self.known.by_user, self.known.by_item)
         )
         # The λ for which a user's stored vector may be listed from; NaN where none.
-        self.current: Floats = self.known.discovery.copy()
+        self.current: Floats = self.objective.discovery.copy()
         self._sweep_at = 0.0
 
     @property
@@ -72,20 +74,18 @@ class Model(ABC):
     def q(self) -> Floats:
         return self.items.factors[:-1]
 
-    @property
-    def sweep_due(self) -> bool:
-        return self.known.changes >= self._sweep_at
-
     def fit(self) -> None:
         """A full sweep, from the factors as they stand."""
         self.objective.mean = self.known.mean
-        self._sweep_at = self.known.changes + SWEEP_SHARE * self.known.count
+        support = min(self.known.count / (self.p.size + self.q.size) / WELL_RATED, 1)
+        share = max(MOST_STALE * support**3, LEAST_STALE)
+        self._sweep_at = self.objective.changes + share * self.known.count
         self.converge()
-        self.current[:] = self.known.discovery
+        self.current[:] = self.objective.discovery
 
     def learn(self, users: Ints, items: Ints) -> None:
         """Take in ratings that have just been added to the known ones."""
-        if self.sweep_due:
+        if self.objective.changes >= self._sweep_at:
             self.fit()
         else:
             self.update(users, items if len(items) == 1 else np.unique(items))
@@ -104,11 +104,13 @@ class Model(ABC):
 
     def item_batch(self, items: Ints) -> Batch:
         users, ratings = self.known.by_item.padded(items)
-        discovery = self.known.discovery[users]
+        discovery = self.objective.discovery[users]
         return items, users, self.objective.targets(ratings, discovery, items[:, None])
 
     def vectors(self, users: Ints, discovery: Floats) -> Floats:
         """p at any λ, solved exactly against the items as they stand. Nothing is kept."""
+        if self.objective.fit == "plain":
+            discovery = self.objective.discovery[users]
         vectors = self.users.factors.take(users, 0)
         elsewhere = self.current[users] != discovery
         if np.count_nonzero(elsewhere):

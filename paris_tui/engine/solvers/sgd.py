@@ -55,10 +55,10 @@ class Sgd(Model):
         self._pass(raters, items[owner], ratings)
         owner, rated, ratings = self.known.by_user.flat(users)
         self._pass(users[owner], rated, ratings)
-        self.current[users] = self.known.discovery[users]
+        self.current[users] = self.objective.discovery[users]
 
     def _pass(self, users: Ints, items: Ints, ratings: Floats) -> None:
-        depolarized, weight = self.objective.terms(ratings, self.known.discovery[users], items)
+        depolarized, weight = self.objective.terms(ratings, self.objective.discovery[users], items)
         weights = np.broadcast_to(weight, ratings.shape)
         p, q = self.p, self.q
         with np.errstate(over="ignore", invalid="ignore"):
