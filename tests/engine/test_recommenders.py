@@ -1,0 +1,164 @@
+"""The contract that every recommender keeps, and what each one is for."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from paris_tui import Recommender
+from paris_tui.engine.events import PERSON
+from paris_tui.engine.recommenders import BUILT_IN
+from paris_tui.engine.recommenders.bridge import NONE_LEFT, UNKNOWN_CAMP
+from paris_tui.engine.simulation import Simulation
+from paris_tui.engine.world import Camps
+from paris_tui.errors import ParisError
+from paris_tui.settings import Settings
+from paris_tui.worlds import load_world
+from tests.runs import assert_same, patchy, recorded, run
+from tests.support import DATA, needs_data
+
+
+class Alphabetical(Recommender):
+    def fit(self, known):
+        pass
+
+    def learn(self, users, items, ratings):
+        pass
+
+    def predict(self, users, items, discovery):
+        return 10 - items / 100
+
+
+class Undefined(Alphabetical):
+    def predict(self, users, items, discovery):
+        return items * np.nan
+
+
+class Repetitive(Alphabetical):
+    def rank(self, offer):
+        return np.zeros((len(offer.users), offer.k), int)
+
+
+@pytest.fixture(params=[*BUILT_IN, f"{__name__}:Alphabetical"])
+def name(request):
+    return request.param
+
+
+@pytest.mark.parametrize("order", ["user", "round"])
+def test_lists_hold_distinct_unrated_items_and_repeat(name, order):
+    world = recorded(*patchy())
+    options = {"recommender": name, "discovery": 0.5, "order": order, "steps": 5}
+    _, events = run(world, **options)
+    known = Simulation(world, Settings()).state.known
+    rated = [set(known.by_user.row(user)[0]) for user in range(24)]
+    answered = events.take(events.answered())
+    for user, shown, item in zip(answered.user, answered.shown, answered.item, strict=True):
+        assert len(set(shown) - rated[user] - {-1}) == 5
+        rated[user].add(item)
+    assert_same(events, run(world, **options)[1])
+
+
+def test_a_short_pool_gives_a_short_list(name):
+    settings = Settings(recommender=name, n_items=8, known=0.5, discovery=0.6)
+    simulation = Simulation(load_world(settings), settings)
+    for user, shown in enumerate(simulation.preview(np.arange(50)).shown()):
+        unrated = set(range(8)) - set(simulation.state.known.by_user.row(user)[0])
+        assert len(set(shown) & unrated) == np.count_nonzero(shown >= 0) == min(5, len(unrated))
+
+
+def test_previews_change_nothing_and_a_copy_carries_on_alike(name):
+    settings = Settings(recommender=name, n_users=12, n_items=60)
+    simulation, users = Simulation(load_world(settings), settings), np.array([3])
+    start = simulation.checkpoint()
+
+    def play(peeking):
+        simulation.restore(start)
+        lists, seen = simulation.start(users, 0.5, PERSON), []
+        for _ in range(15):
+            if peeking:
+                simulation.preview(users.repeat(3), np.array([0, 0.3, 1]))
+            lists = simulation.answer(lists, lists.items[:, 1], lists.truth[:, 1], PERSON)
+            seen.append((lists.items.tolist(), lists.predicted.tolist()))
+        return seen
+
+    assert play(peeking=False) == play(peeking=True)
+
+
+def test_the_hidden_ratings_and_true_camps_never_reach_a_list(name, rng):
+    matrix, camps = patchy()
+    settings = Settings(recommender=name, discovery=0.6)
+    honest = Simulation(recorded(matrix, camps), settings)
+    users, items, ratings = honest.state.known.ratings()
+    other = matrix * 0 + rng.uniform(1, 10, matrix.shape)
+    other[users, items] = ratings
+    shuffled = Camps(rng.permutation(camps.users), rng.permutation(camps.items), -camps.lean)
+    altered = Simulation(recorded(other, shuffled), settings)
+    lists = [each.start(np.arange(8, 24), 0.6, PERSON) for each in (honest, altered)]
+    assert not np.allclose(lists[0].truth, lists[1].truth)
+    for _ in range(8):
+        assert np.array_equal(lists[0].items, lists[1].items)
+        answer = lists[0].items[:, 0], rng.uniform(1, 10, 16)
+        lists = [
+            s.answer(now, *answer, PERSON) for s, now in zip((honest, altered), lists, strict=True)
+        ]
+
+
+@pytest.mark.parametrize(("broken", "rule"), [("Undefined", "predict"), ("Repetitive", "rank")])
+def test_a_recommender_that_breaks_the_contract_is_named(broken, rule):
+    with pytest.raises(ParisError, match=f"{broken}.{rule} must"):
+        run(recommender=f"{__name__}:{broken}")
+
+
+@pytest.mark.parametrize("tenth", range(11))
+def test_bridge_shows_the_share_asked_for(tenth):
+    summary, _ = run(recommender="bridge", discovery=tenth / 10, order="round", seed=tenth)
+    assert summary["ovhr_tk"] == pytest.approx(tenth / 10, abs=0.02)
+    if tenth:
+        assert summary["opposite_rating"] > summary["opposite_baseline"] + 0.3
+
+
+@needs_data
+@pytest.mark.parametrize("discovery", [0.2, 0.5, 0.8])
+def test_bridge_in_the_senate(discovery):
+    world = str(DATA / "voteview" / "S114_votes.csv")
+    summary, _ = run(world=world, recommender="bridge", discovery=discovery, steps=10)
+    assert summary["ovhr_tk"] == pytest.approx(discovery, abs=0.05)
+    assert summary["opposite_rating"] >= summary["opposite_baseline"] + 1.5
+
+
+def test_bridge_says_when_it_cannot_help():
+    short, _ = run(recommender="bridge", discovery=1, n_items=60, known=0.5, top_k=8, steps=12)
+    assert short["notes"][NONE_LEFT] > 0
+    settings = Settings(recommender="bridge", discovery=1, user="new")
+    simulation = Simulation(replace(load_world(settings), camps=None), settings)
+    lists = simulation.preview(np.array([50]))
+    assert lists.note[0] == UNKNOWN_CAMP and len(set(lists.items[0])) == 5
+
+
+def test_explore_draws_its_share_at_random():
+    summary, _ = run(recommender="explore", discovery=0.5, order="round")
+    assert summary["ovhr_tk"] == pytest.approx(summary["opposite_share"] / 2, abs=0.03)
+    assert summary["opposite_rating"] == pytest.approx(summary["opposite_baseline"], abs=0.1)
+
+
+def test_random_shows_the_pools_share():
+    summary, _ = run(recommender="random", order="round")
+    assert summary["ovhr_tk"] == pytest.approx(summary["opposite_share"], abs=0.03)
+    assert summary["coverage"] == 1
+
+
+def test_popular_lists_the_most_liked():
+    settings = Settings(recommender="popular")
+    simulation = Simulation(load_world(settings), settings)
+    users, items, ratings = simulation.state.known.ratings()
+    likes = np.bincount(items[ratings >= 5.5], minlength=200)
+    listed = simulation.preview(np.array([0])).items[0]
+    assert likes[listed].tolist() == sorted(np.delete(likes, items[users == 0]))[:-6:-1]
+
+
+def test_prcp_moves_sooner_than_paris_and_meets_it_at_one():
+    def shown(name, discovery):
+        return run(recommender=name, discovery=discovery, steps=10, order="round")[0]["ovhr_tk"]
+
+    assert shown("prcp", 0.7) > shown("paris", 0.7) + 0.1
+    assert shown("prcp", 1) == shown("paris", 1)
