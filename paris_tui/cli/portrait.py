@@ -50,11 +50,7 @@ def _facts(portrait: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     ends = f"votes: {low:g} against, {high:g} for" if portrait["votes"] else f"{low:g} to {high:g}"
     yield "Scale", f"{ends}; a like is {portrait['threshold']:g} or more"
     median = portrait["median_ratings"]
-    advice = (
-        f"; --min-ratings {FEW} keeps those with enough to play"
-        if median < FEW and understood
-        else ""
-    )
+    advice = ", too few to play: see --min-ratings" if median < FEW and understood else ""
     yield "Ratings", f"the median user has {median:,.10g}{advice}"
     for n, note in enumerate(portrait["left_out"]):
         yield "" if n else "Left out", note

@@ -41,7 +41,7 @@ class Source(Options):
     )
     layout: str | None = option(
         None,
-        "A row for each rating, user or item, or a bare grid with no ids. Default: guessed.",
+        "A row for each rating, user or item, or a grid with no column of ids. Default: guessed.",
         READING,
         choices=tuple(LAYOUTS),
     )

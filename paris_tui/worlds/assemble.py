@@ -61,12 +61,17 @@ def settle(entries: Entries, min_ratings: int) -> tuple[list[str], list[str], Re
     if np.isnan(entries.ratings).all():
         raise ParisError(f"{name} holds no ratings: every one is blank or marked as missing.")
     users, items = _in_order(entries.users), _in_order(entries.items)
-    kept = latest(entries, users.codes.astype(np.int64) * len(items.texts) + items.codes)
+    for kind, ids in (("users", users), ("items", items)):
+        if alike := _look_alikes(ids.texts):
+            entries.understood[f"Check {kind}"] = f"{alike[0]!r} and {alike[1]!r} count as two"
+    bits = len(items.texts).bit_length()
+    pairs, kept = latest(entries, users.codes << bits | items.codes)
+    users, items = Labels(users.texts, pairs >> bits), Labels(items.texts, pairs & (1 << bits) - 1)
     ratings: Floats = entries.ratings[kept]
+    del pairs, kept
     if (passes := np.isnan(ratings)).any():
         notes.append(f"passes and absences, which are not ratings: {passes.sum():,}")
-        kept, ratings = kept[~passes], ratings[~passes]
-    users, items = users.at(kept), items.at(kept)
+        users, items, ratings = users.at(~passes), items.at(~passes), ratings[~passes]
     if min_ratings > 1:
         kept = _well_rated(users.codes, items.codes, min_ratings)
         notes.append(f"ratings below --min-ratings {min_ratings}: {len(ratings) - len(kept):,}")
@@ -86,7 +91,7 @@ def _in_order(ids: Labels) -> Labels:
     """Natural order: u2 before u10, and 007 just before 7."""
     keys = pa.table({"natural": _natural(ids.texts), "text": ids.texts})
     order = pc.sort_indices(keys, [("natural", "ascending"), ("text", "ascending")]).to_numpy()
-    places = np.empty(len(order), np.int32)
+    places = np.empty(len(order), np.int64)
     places[order] = np.arange(len(order))
     return Labels(ids.texts.take(order), places[ids.codes])
 
@@ -100,6 +105,16 @@ def _natural(texts: Cells) -> Cells:
     return pc.replace_substring_regex(padded, r"0*(\d{20,})", r"\1")
 
 
+def _look_alikes(texts: Cells) -> list[str]:
+    """Ids that differ only as a slip of the hand would: they stay apart, but it is worth a word."""
+    if pc.all(pc.ascii_is_decimal(texts)).as_py():
+        return []
+    spelling = pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(texts, "NFKC")), ".")
+    codes = spelling.dictionary_encode().indices.to_numpy()
+    counts = np.bincount(codes)
+    return texts.filter(codes == counts.argmax()).to_pylist() if counts.max() > 1 else []
+
+
 def _well_rated(users: Ints, items: Ints, least: int) -> Ints:
     """Dropping a user can leave an item short, and so on, until all who remain have enough."""
     kept = np.arange(len(users))
@@ -111,7 +126,7 @@ def _well_rated(users: Ints, items: Ints, least: int) -> Ints:
 
 
 def _in_use(ids: Labels) -> tuple[list[str], Ints]:
-    codes = ids.codes.astype(np.intp)
+    codes = ids.codes
     used = np.bincount(codes, minlength=len(ids.texts)) > 0
     return ids.texts.filter(used).to_pylist(), codes if used.all() else (used.cumsum() - 1)[codes]
 

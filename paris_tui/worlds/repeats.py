@@ -20,17 +20,20 @@ _DAY_FIRST = rf"^\s*({_OVER_12}[-/]\d\d?[-/]|\d\d?\.\d\d?\.)"
 _MONTH_FIRST = rf"^\s*\d\d?[-/]{_OVER_12}[-/]"
 
 
-def latest(entries: Entries, pairs: Ints) -> Ints:
-    """The entries that stand, ordered by `pairs`. With no times, or equal ones, the lower row."""
-    order: Ints = np.argsort(pairs)
-    last: Bools = np.append(np.diff(pairs[order]) != 0, True)
+def latest(entries: Entries, pairs: Ints) -> tuple[Ints, Ints]:
+    """The distinct pairs in order, and the entry that stands for each. This uses `pairs` up.
+
+    With no times, or equal ones, the later row stands.
+    """
+    pairs, order = _sorted(pairs)
+    last: Bools = np.append(pairs[1:] != pairs[:-1], True)
     if last.all():
-        return order
+        return pairs, order
     entries.table.notes.append(f"earlier ratings of an item rated again: {np.sum(~last):,}")
     repeated = ~(last & np.roll(last, 1))
     rivals, ends = order[repeated], last[repeated]
     winners = [
-        rivals[np.lexsort((rivals, times, pairs[rivals]))][ends]
+        rivals[np.lexsort((rivals, times, pairs[repeated]))][ends]
         for times in _times(entries.table, entries.time, entries.rows[rivals])
     ]
     first, second = (
@@ -41,7 +44,22 @@ def latest(entries: Entries, pairs: Ints) -> Ints:
         problem = f"could be day or month first, which decides the latest rating; {_WAY_OUT}"
         raise entries.table.fault(entries.rows[at], entries.time or 0, problem)
     order[repeated & last] = winners[0]
-    return order[last]
+    return pairs[last], order[last]
+
+
+def _sorted(pairs: Ints) -> tuple[Ints, Ints]:
+    """Where a pair and its place fit in one number, sorting that is far faster than argsort."""
+    bits = len(pairs).bit_length()
+    if int(pairs.max()).bit_length() + bits > 63:
+        order = np.argsort(pairs)
+        return pairs[order], order
+    order = np.arange(len(pairs))
+    pairs <<= bits
+    pairs |= order
+    pairs.sort()
+    np.bitwise_and(pairs, (1 << bits) - 1, out=order)
+    pairs >>= bits
+    return pairs, order
 
 
 def _times(table: Table, column: int | None, rows: Ints) -> list[Floats | Ints]:
@@ -82,6 +100,6 @@ def _seconds(text: str, day_first: bool) -> float:
             time = datetime.fromisoformat(text)
         except ValueError:
             year_first = bool(re.match(r"\d{4}", text))
-            time = parse(text, datetime(2000, 1, 1), dayfirst=day_first and not year_first)
+            time = parse(text, default=datetime(2000, 1, 1), dayfirst=day_first and not year_first)
         return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp()
     return np.nan

@@ -31,7 +31,8 @@ def guess_layout(table: Table, source: Source) -> str:
     named = [{*roles_of(name)} & {*CORE} for name in table.header]
     found = set().union(*named, {*source.columns()} & {*CORE})
     # Among a wide matrix's many titles, one may well be "Stars" or "Question".
-    if len(found) == 3 or (len(named) <= 12 and (len(found) == 2 or "rating" in found)):
+    beyond_corner = found - named[0] - {"user"}
+    if len(found) == 3 or (len(named) <= 12 and (len(found) == 2 or beyond_corner)):
         return "long"
     return "transposed" if "item" in named[0] else "matrix"
 

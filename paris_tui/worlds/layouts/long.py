@@ -1,6 +1,7 @@
 """A row for each rating."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -20,8 +21,10 @@ _TIME = re.compile(r"\d{9,}(\.\d*)?$|\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 
 def read_long(table: Table, roles: dict[str, int], source: Source) -> Entries:
     _complete(table, roles)
-    users, items = table[roles["user"]], table[roles["item"]]
-    values = read_values(table.columns[roles["rating"]], source.missing)
+    with ThreadPoolExecutor() as pool:  # Arrow works without Python's lock
+        ids = pool.map(table.__getitem__, (roles["user"], roles["item"]))
+        values = read_values(table.columns[roles["rating"]], source.missing)
+        users, items = ids
     nameless = [users.among([""]), items.among([""])]
     rated = ~np.isnan(values.numbers)
     if count := int(np.sum(~rated & ~(nameless[0] & nameless[1]))):
@@ -84,23 +87,18 @@ def add_attributes(entries: Entries, roles: dict[str, int], source: Source) -> N
     table = entries.table
     if "title" in roles:
         entries.titles, _ = attribute(table, roles["item"], roles["title"])
-    if "user_camp" in roles:
-        column = roles["user_camp"]
-        entries.user_camps, clash = attribute(table, roles["user"], column)
-        # A column called just "camp" or "side" may be about the items.
-        vague = not source.user_camp_column and "user" not in key(table.heading(column))
-        if clash is not None and vague and "item" in roles and "item_camp" not in roles:
-            entries.user_camps, roles["item_camp"] = {}, roles.pop("user_camp")
-        elif clash is not None:
-            raise table.fault(
-                clash, column, "is not this user's camp in a later row; give each one"
-            )
-    if "item_camp" in roles:
-        entries.item_camps, clash = attribute(table, roles["item"], roles["item_camp"])
-        if clash is not None:
-            problem = (
-                "differs in a later row; give each user or item one camp, or rename the column"
-            )
-            raise table.fault(clash, roles["item_camp"], problem)
+    for kind, camps in (("user", entries.user_camps), ("item", entries.item_camps)):
+        if (column := roles.get(f"{kind}_camp")) is None:
+            continue
+        said, clash = attribute(table, roles[kind], column)
+        if clash is None:
+            camps.update(said)
+        elif f"{kind}_camp" in source.columns() or key(table.heading(column)).startswith(kind):
+            raise table.fault(clash, column, f"is not this {kind}'s camp in a later row; give one")
+        else:
+            # A column called just "camp" or "side" may be about the items, or about neither.
+            del roles[f"{kind}_camp"]
+            if kind == "user" and "item" in roles:
+                roles.setdefault("item_camp", column)
     if roles:
         entries.understood["Columns"] = describe(table, roles)

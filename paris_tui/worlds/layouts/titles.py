@@ -17,10 +17,10 @@ TITLES = rf"(movies|items|titles|books){TABLE}"
 def add_titles(entries: Entries, ratings: File) -> None:
     """The ratings stand without titles, so a file that does not fit is only noted."""
     stem = re.escape(ratings.name.split(".")[0])
-    file = ratings.beside(rf"{stem}\.item|u\.item") or ratings.beside(TITLES)
-    if file is None:
-        return
     try:
+        file = ratings.beside(rf"{stem}\.item|u\.item") or ratings.beside(TITLES)
+        if file is None:
+            return
         titles = _read(file)
     except ParisError as error:
         entries.table.notes.append(f"titles, because {error}")

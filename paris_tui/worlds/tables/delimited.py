@@ -2,10 +2,12 @@
 
 import csv
 import io
+import math
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
+import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
@@ -16,21 +18,25 @@ from paris_tui.worlds.limits import check_count, check_size
 from paris_tui.worlds.tables.rows import TOP, outline, to_columns
 from paris_tui.worlds.tables.table import Cells, Table
 
+BLOCK = 1 << 18  # bytes that stay in a core's cache
 COLONS = "\x1f"  # stands in for `::`, since parsers take one character
 SEPARATORS = (COLONS, "\t", ";", ",", "|")  # of two that fit, the earlier is rarer inside a cell
 
 
 def read_delimited(name: str, data: bytes, source: Source) -> Table:
     data = _as_utf8(name, data)
-    lines = (data.count(b"\n") or data.count(b"\r")) + (not data.endswith((b"\n", b"\r")))
+    lines = _lines(data)
     check_count(name, lines, MAX_RATINGS, "rows")
     separator = _separator(data)
     if separator == COLONS:
         data = data.replace(b"::", COLONS.encode())
-    table, width = outline(name, list(islice(_rows(name, data, separator), TOP)), source)
+    top = list(islice(_rows(name, data, separator), TOP))
+    table, width = outline(name, top, source)
     check_size(name, lines * width, len(data))
     above = table.first_row - 1
-    columns = _regular_columns(data, separator, above, width)
+    # Arrow skips lines, not rows.
+    folded = any("\n" in cell or "\r" in cell for row in top[:above] for cell in row)
+    columns = None if folded else _regular_columns(data, separator, above, width)
     if columns is None:
         rows = islice(_rows(name, data, separator), above, None)
         columns = to_columns(table, rows, width, len(data))
@@ -45,11 +51,20 @@ def _as_utf8(name: str, data: bytes) -> bytes:
     if not data.isascii():
         from charset_normalizer import from_bytes
 
-        text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=2).best()
-        data = b"\0" * 100 if text is None else str(text).removeprefix("\ufeff").encode()
-    if data.count(b"\0", 0, 1000) > len(data[:1000]) / 10:
+        fits = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+        # Its own ranking reads some valid UTF-8, such as "€5", as Windows-1252.
+        text = min(fits, key=lambda fit: fit.encoding == "cp1252", default="\0")
+        data = str(text).removeprefix("\ufeff").encode()
+    if data.count(b"\0", 0, 1000) > len(data[:1000]) / 10:  # binary
         raise ParisError(f"{name} is not a table that can be read; save it as UTF-8 CSV or .xlsx.")
     return data
+
+
+def _lines(data: bytes) -> int:
+    """numpy counts many times faster than `bytes.count`, a cache's worth at a time."""
+    parts = np.array_split(np.frombuffer(data, np.uint8), 1 + len(data) // BLOCK)
+    ends = sum(np.count_nonzero(part == ord("\n")) for part in parts) or data.count(b"\r")
+    return int(ends) + (not data.endswith((b"\n", b"\r")))
 
 
 def _separator(data: bytes) -> str:
@@ -90,10 +105,11 @@ def _regular_columns(data: bytes, separator: str, above: int, width: int) -> lis
     if padded or (quoted and f'{separator} "'.encode() in data):
         return None
     names = [str(column) for column in range(width)]
+    block = max(BLOCK, width << 13)  # a wide table needs rows enough in each to pay for its columns
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(data),
-            arrow_csv.ReadOptions(skip_rows=above, column_names=names, block_size=1 << 22),
+            arrow_csv.ReadOptions(skip_rows=above, column_names=names, block_size=block),
             arrow_csv.ParseOptions(
                 delimiter=separator,
                 quote_char=quoted and '"',

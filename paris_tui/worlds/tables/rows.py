@@ -25,18 +25,10 @@ def outline(name: str, top: list[list[str]], source: Source) -> tuple[Table, int
     top = [[unicodedata.normalize("NFC", cell.strip()) for cell in row] for row in top]
     if not any(map(any, top)):
         raise ParisError(f"{name} is empty; it should hold users, items and ratings.")
-    start = _named_row(top, source)
-    headed = start is not None
+    start, headed = _named_row(top, source), True
     if start is None:
         start = _first_full_row(top)
-        corner = top[start][0]
-        headed = not corner or bool(roles_of(corner)) or not any(map(is_rating, top[start]))
-        headed |= source.layout in ("matrix", "transposed")
-    if source.layout == "grid":
-        start, headed = (
-            next(n for n, row in enumerate(top) if any(map(is_rating, row)) or n == start),
-            False,
-        )
+        headed = _is_header(top[start], source.layout)
     above = sum(map(any, top[:start]))
     notes = [f"{counted(above, 'row')} above the table"] if above else []
     width = len(top[start]) if headed else max(map(len, top[start:]))
@@ -56,12 +48,25 @@ def _named_row(top: list[list[str]], source: Source) -> int | None:
     return top.index(best) if named(best) >= 2 else None
 
 
+def _is_header(row: list[str], layout: str | None) -> bool:
+    """A matrix's header can be all numbers, so its corner decides."""
+    if layout in ("matrix", "transposed") or not any(map(is_rating, row)):
+        return True
+    return layout != "grid" and (
+        not row[0] or bool(roles_of(row[0])) or "user" in roles_of(row[-1])
+    )
+
+
 def _first_full_row(top: list[list[str]]) -> int:
     """Titles and export details fill fewer cells than the table does, and hold no ratings."""
     filled = [sum(map(bool, row)) + (any(row) and not row[0]) for row in top]
     usual = min(max(3, statistics.median_low(filter(None, filled))), max(filled))
     return next(
-        n for n, row in enumerate(top) if filled[n] >= usual or any(map(is_rating, row[2:3]))
+        n
+        for n, row in enumerate(top)
+        if filled[n] >= usual
+        or any(map(is_rating, row[2:3]))
+        or (filled[n] and all(map(is_rating, filter(None, row))) and len(row) > 2)
     )
 
 

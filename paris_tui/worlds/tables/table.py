@@ -27,7 +27,7 @@ class Labels(NamedTuple):
 
     def among(self, texts: list[str]) -> Bools:
         found: Bools = np.asarray(pc.is_in(self.texts, pa.array(texts, self.texts.type)))
-        return found[self.codes]
+        return found[self.codes] if found.any() else np.zeros(len(self.codes), bool)
 
     def tolist(self) -> list[str]:
         return list(map(self.texts.to_pylist().__getitem__, self.codes.tolist()))

@@ -56,7 +56,8 @@ def _pandas_columns(frame: Any) -> list[tuple[str, Cells]]:
     """The index comes first, unless it only counts the rows. A pivot's ids are its last level."""
     index = frame.index
     levels = [index.get_level_values(n) for n in range(index.nlevels)]
-    if index.names == [None] and index.dtype.kind == "i" and frame.columns.names == [None]:
+    counting = hasattr(index, "step") or list(frame.columns) == list(range(frame.shape[1]))
+    if counting and index.names == [None] and frame.columns.names == [None]:
         levels = []
     named = [(level.name or "", level) for level in levels if level.name not in list(frame.columns)]
     named += [(n[-1] if isinstance(n, tuple) else n, series) for n, series in frame.items()]

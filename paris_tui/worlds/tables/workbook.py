@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from paris_tui.errors import ParisError
@@ -24,12 +24,11 @@ def read_workbook(name: str, data: bytes, source: Source) -> Table:
         with warnings.catch_warnings(action="ignore"):  # about styles and other trimmings
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheet = _choose(name, book.worksheets, source.sheet)
-            rows = _rows(sheet)
-            top = list(islice(rows, TOP))
+            top = list(islice(_rows(sheet), TOP))
             width = max(map(len, top), default=0)
-            top = [row + [""] * (width - len(row)) for row in top]
-            table, _ = outline(name, top, source)
-            body = chain(top[table.first_row - 1 :], (row[:width] for row in rows))
+            table, _ = outline(name, [row + [""] * (width - len(row)) for row in top], source)
+            # Beside a header, a stray note far to the right is no part of the table.
+            body = _rows(sheet, min_row=table.first_row, max_col=width if table.header else None)
             table.columns = to_columns(table, body, width, len(data))
     except ParisError:
         raise
@@ -60,9 +59,9 @@ def _promise(top: list[list[str]]) -> tuple[bool, bool]:
     return named, any(is_rating(cell) for row in top for cell in row[1:])
 
 
-def _rows(sheet: Any) -> Iterator[list[str]]:
+def _rows(sheet: Any, **bounds: int | None) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # the size that a sheet declares is often wrong
-    for row in islice(sheet.iter_rows(values_only=True), MAX_SHEET_ROWS):
+    for row in islice(sheet.iter_rows(values_only=True, **bounds), MAX_SHEET_ROWS):
         yield ["" if cell is None else _text(cell) for cell in row]
 
 

@@ -1,0 +1,104 @@
+"""Reading a large CSV and finding its camps, beside pandas.read_csv.
+
+    python -m tests.benchmarks.reading
+
+Reading runs from the path to sorted, indexed and fingerprinted ratings. Each size is timed in a
+process of its own, as the best of several runs, with the libraries already imported.
+"""
+
+import multiprocessing
+import resource
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+ROWS = 1_000_000
+
+
+def write_ratings(path, rows):
+    """MovieLens's columns, in no order, with two camps: the case that needs every shuffle."""
+    import pyarrow as pa
+    from pyarrow import csv
+
+    rng = np.random.default_rng(0)
+    users = rng.integers(1, rows // 100, rows)
+    items = (1 + 20_000 * rng.random(rows) ** 2).astype(int)
+    ratings = np.where((users + items) % 2, 2.0, 4.0) + rng.integers(-2, 3, rows) / 2
+    times = rng.integers(10**9, 2 * 10**9, rows)
+    table = pa.table({"userId": users, "movieId": items, "rating": ratings, "timestamp": times})
+    csv.write_csv(table, path, csv.WriteOptions(quoting_header="none"))
+
+
+def best(work, runs):
+    seconds = []
+    for _ in range(runs):
+        began = time.perf_counter()
+        work()
+        seconds.append(time.perf_counter() - began)
+    return min(seconds)
+
+
+def time_ours(path, runs):
+    from paris_tui.engine.camps import find_camps
+    from paris_tui.settings import Source
+    from paris_tui.worlds import load_world
+    from paris_tui.worlds.assemble import fingerprint, settle
+    from paris_tui.worlds.files import locate
+    from paris_tui.worlds.reading import read_file
+
+    def read():
+        entries = read_file(locate(path))
+        fingerprint(*settle(entries, 1), entries.scale, None)
+
+    world = load_world(Source(world=path))
+    assert world.camps is not None
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return {
+        "read": best(read, runs),
+        "camps": best(lambda: find_camps(world.truth, len(world.items), world.scale.like), runs),
+        "peak": peak / (1e9 if sys.platform == "darwin" else 1e9 / 1024),
+    }
+
+
+def time_pandas(path, runs):
+    import pandas as pd
+
+    return best(lambda: pd.read_csv(path), runs)
+
+
+def apart(work, *arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(work, *arguments).result()
+
+
+def run() -> list[dict]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = str(Path(folder, "ratings.csv"))
+        apart(write_ratings, path, ROWS)
+        small, peer = apart(time_ours, path, 7), apart(time_pandas, path, 7)
+        apart(write_ratings, path, 10 * ROWS)
+        large = apart(time_ours, path, 2)
+
+    def row(what, ours, peer, unit, target):
+        return {"what": what, "ours": ours, "peer": peer, "unit": unit, "target": target}
+
+    growth = (large["read"] + large["camps"]) / (small["read"] + small["camps"])
+    return [
+        row("Read 1M rows (peer: pandas.read_csv)", small["read"], peer, "s", 2 * peer),
+        row("Find their camps (peer: pandas.read_csv)", small["camps"], peer, "s", 10 * peer),
+        row("Read 10M rows", large["read"], None, "s", 12 * small["read"]),
+        row("Find their camps", large["camps"], None, "s", 12 * small["camps"]),
+        row("Time for both, 10M rows over 1M", growth, None, "×", 12),
+        row("Peak memory, 10M rows", large["peak"], None, "GB", 2),
+    ]
+
+
+if __name__ == "__main__":
+    for line in run():
+        peer = "" if line["peer"] is None else f"peer {line['peer']:.3f}, "
+        figure = f"{line['ours']:7.3f} {line['unit']:2}"
+        print(f"{line['what']:42} {figure} ({peer}target at most {line['target']:.3f})")
