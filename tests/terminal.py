@@ -97,6 +97,12 @@ class Terminal:
         while self.read(quiet):
             pass
 
+    def watch(self, seconds):
+        """Read for this long."""
+        until = time.perf_counter() + seconds
+        while (left := until - time.perf_counter()) > 0:
+            self.read(left)
+
     def wait_for(self, wanted, timeout=30):
         """Read until the screen holds a text, or passes a test. Returns the screen."""
         found = wanted if callable(wanted) else lambda text: wanted in text

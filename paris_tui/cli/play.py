@@ -32,7 +32,7 @@ class QuickStart(TyperGroup):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if args[:1] in (["play"], ["replay"]) and not ctx.resilient_parsing:
-            for parameter in (*self.params, *self.commands[args[0]].params):
+            for parameter in (*self.get_params(ctx), *self.commands[args[0]].get_params(ctx)):
                 kind = _KINDS.get(parameter.name or "")
                 convert = partial(_converted, kind, parameter.process_value)
                 parameter.process_value = convert  # type: ignore[method-assign]

@@ -22,7 +22,7 @@ EVERYWHERE = (
 )
 
 PLAY = (
-    Key("down", "move(1)", "Choose the next item", "↑↓", "choose an item", "choose"),
+    Key("down", "move(1)", "Choose the next item", "↑↓", "choose an item", "move"),
     Key("up", "move(-1)", "Choose the item above"),
     Key("enter", "enter", "Rate as this user would", "enter", "rate as this user would", "rate"),
     Key("", "", "", "1-9 0", "your own rating; 0 is 10"),
@@ -35,8 +35,8 @@ PLAY = (
     Key("end", "turn(1)", "Turn the dial to 1"),
     Key("space", "auto", "Let the user play, or stop", "space", "let the user play on", "auto"),
     Key("u", "undo", "Undo", "u", "undo", "undo"),
-    Key("s", "skip", "Skip this list", "s", "skip this list", "skip"),
     Key("r", "switch", "Next recommender", "r", "next recommender", "recommender"),
+    Key("s", "skip", "Skip this list", "s", "skip this list", "skip"),
     Key("c", "look('compare')", "Compare with λ 0", "c", "compare with λ 0"),
     Key("e", "look('explain')", "Explain this item", "e", "explain this item"),
     Key("m", "look('map')", "Map of users and items", "m", "map of users and items"),

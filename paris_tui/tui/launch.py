@@ -23,6 +23,8 @@ class Ending(NamedTuple):
 @contextmanager
 def starting_up() -> Iterator[None]:
     """Imports make only objects that last, so collecting among them is time lost, now and later."""
+    # A play's matrices are too small to share out, and idle BLAS threads spin while we import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()
     try:
         yield

@@ -36,7 +36,8 @@ def clipped(text: str, width: int) -> str:
 
 def fitted(line: Sequence[Span], width: int, right: Sequence[Span] = (), fill: str = " ") -> Line:
     """Exactly this wide, with `right` at the far end. What does not fit is cut from `line`."""
-    room, kept = width - length(right), []
+    room = width - length(right)
+    kept: Line = []
     for span in line:
         size = cell_len(span.text)
         if size > room:

@@ -38,11 +38,7 @@ class Scene:
 
     @property
     def opposite(self) -> int:
-        return opposite_in(self.now)
-
-
-def opposite_in(event: Event) -> int:
-    return sum(each.camp * event.camp < 0 for each in event.shown)
+        return sum(each.camp * self.now.camp < 0 for each in self.now.shown)
 
 
 def world_title(name: str) -> str:

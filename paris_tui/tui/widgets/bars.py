@@ -86,9 +86,10 @@ class KeyBar(Panel):
             for key in self._keys
         ]
         always = hints.pop(-2) + hints.pop()
-        while hints and sum(map(length, hints)) + length(always) > width:
+        while hints and sum(map(length, hints)) + length(always) - 1 > width:  # its last space
             hints.pop()
-        return [fitted([span for hint in hints for span in hint], width, always)]
+        line = [span for hint in hints for span in hint]
+        return [fitted(line, max(width, length(line + always)), always)]
 
 
 def keys_for(scene: Scene, keys: Sequence[Key]) -> list[Key]:

@@ -46,7 +46,7 @@ class Explain(ScenePanel):
             fitted([Span("Your ratings it moved most", "title")], inner, [Span("r → r′", "muted")]),
         ]
         for each in why.moved:
-            change = f" {figure(each.rating, scale)} → {figure(each.depolarized, scale)}"
+            change = f" {figure(each.rating, scale):>4} → {figure(each.depolarized, scale):>4}"
             body.append(fitted([glyph(each.camp), Span(each.title)], inner, [Span(change)]))
         if not why.moved:
             said = "None: with this recommender and these ratings the dial changes no rating."
@@ -58,7 +58,7 @@ class Explain(ScenePanel):
         """One camp's ratings: the share that agree, or a histogram."""
         scale, ink = self.scene.scale, COLOURS[camp]
         name = fitted([camp_name(camp) if camp else Span("people", "muted")], NAME)
-        stretch = max(min((width - NAME - 18) // BINS, 3), 1)
+        stretch = max(min((width - NAME - 20) // BINS, 3), 1)
         if scale.votes:
             agreed = int((ratings > (scale.low + scale.high) / 2).sum())
             filled = round(BINS * stretch * agreed / len(ratings))
@@ -66,7 +66,7 @@ class Explain(ScenePanel):
             return [[*name, *bar, Span(f" {agreed:,} of {len(ratings):,} agree")]]
         counts = np.histogram(ratings.clip(scale.low, scale.high), BINS, (scale.low, scale.high))[0]
         *upper, last = bars(counts.repeat(stretch).tolist(), counts.max(), height)
-        mean = Span(f" mean {figure(ratings.mean(), scale)} of {len(ratings):,}")
+        mean = Span(f" mean {figure(ratings.mean(), scale)}, n = {len(ratings):,}")
         return [
             *([Span(" " * NAME), Span(row, ink)] for row in upper),
             [*name, Span(last, ink), mean],

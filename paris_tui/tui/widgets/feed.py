@@ -4,7 +4,6 @@ from paris_tui.engine.events import Event, Shown
 from paris_tui.tui.guidance import ending
 from paris_tui.tui.keypad import buttons, how_to_rate
 from paris_tui.tui.lines import MARGINS, Line, Span, clipped, fitted, framed, inked, length, wrapped
-from paris_tui.tui.scene import opposite_in
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.tui.words import COLOURS, figure, glyph, verdict
 
@@ -20,8 +19,9 @@ class Listing(ScenePanel):
         """The chosen item is shown whole, and the others share what is left."""
         items = [self._item(event, each, width) for each in event.shown]
         sizes = _shares([len(lines) for lines in items], max(cursor, 0), height)
-        gap = min((height - sum(sizes) + 1) // len(items), 2)
-        rows: list[Line] = [[]] * (sum(sizes) + gap * len(items) < height and gap > 0)
+        spare = height - sum(sizes)
+        gap = min(spare // len(items), 3)
+        rows: list[Line] = [[]] * (spare - gap * (len(items) - 1) > 1)
         for place, (lines, size) in enumerate(zip(items, sizes, strict=True)):
             for n, (left, right) in enumerate(lines[:size]):
                 if n == size - 1 < len(lines) - 1:
@@ -85,8 +85,10 @@ class Feed(Listing):
             words = [[Span(text.center(inner), "strong")] for text in wrapped(ending(scene), inner)]
             blank: list[Line] = [[]] * ((height - 2 - len(words)) // 2)
             return framed(blank + words, width, height, "The end")
-        prompt = self._prompt()
-        said = [[Span(text, "prompt")] for text in wrapped(prompt, inner)[:2]] if prompt else []
+        state, keys = self._prompt()
+        prompt = f"{state} {keys}".strip() if inner >= ROOMY else state
+        ink = "prompt" if scene.typed is None else "accent"
+        said = [[Span(text, ink)] for text in wrapped(prompt, inner)[:2]] if prompt else []
         rows = self.rows(scene.now, scene.cursor, inner, height - 2 - len(said))
         title = "For you" if scene.live else "The list"
         if isinstance(scene.lens, Event):
@@ -132,20 +134,24 @@ class Feed(Listing):
             line += [Span(f"{pad}{label}{pad}", "button", f"rate({rating!r})"), Span(" ")]
         return line[:-1]
 
-    def _prompt(self) -> str:
+    def _prompt(self) -> tuple[str, str]:
+        """How things stand with the chosen item, and the keys, for where there is room."""
         scene, now, scale = self.scene, self.scene.now, self.scene.scale
-        who = "The player" if scene.yourself else scene.who[:1].upper() + scene.who[1:]
+        who = scene.who[:1].upper() + scene.who[1:]
         if not scene.live:
-            return self._deed("The player" if now.actor == "person" else who)
+            return self._deed("The player" if now.actor == "person" else who), ""
         if scene.typed is not None:
-            span = f"{scale.low:g} to {scale.high:g}"
-            return f"Your rating, {span}: {scene.typed}▏ Enter gives it; Esc cancels."
-        truth = now.shown[scene.cursor].truth
+            typing = f"Your rating, {scale.low:g} to {scale.high:g}: {scene.typed}▏"
+            return typing, "Enter gives it; Esc cancels."
+        truth, own = now.shown[scene.cursor].truth, how_to_rate(scale)
         if truth is None:
-            return "" if scale.votes else f"What do you think? {how_to_rate(scale).capitalize()}."
+            return "", "" if scale.votes else f"What do you think? {own.capitalize()}."
         if scale.votes:
-            return f"{who} would {verdict(truth, scale)}. Enter votes so; y or n is your own vote."
-        return f"{who} would rate this {verdict(truth, scale)}. Enter agrees; {how_to_rate(scale)}."
+            return (
+                f"{who} would {verdict(truth, scale)}.",
+                "Enter does so; y or n is your own vote.",
+            )
+        return f"{who} would rate this {verdict(truth, scale)}.", f"Enter agrees; {own}."
 
     def _deed(self, who: str) -> str:
         now, scale = self.scene.now, self.scene.scale
@@ -169,7 +175,7 @@ class Compare(Listing):
             return []
         yours = {each.item for each in now.shown}
         replaced = sum(each.item not in yours for each in plain.shown)
-        said = f"The dial replaced {replaced} of {len(plain.shown)}; {opposite_in(plain)} opposite here."
+        said = f"The dial replaced {replaced} of {len(plain.shown)}."
         if not now.discovery:
             said = "The same list, until you turn the dial with →"
         words = [[Span(text, "prompt")] for text in wrapped(said, width - MARGINS)]

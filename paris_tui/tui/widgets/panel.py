@@ -1,5 +1,8 @@
 """The base of the widgets that draw their own lines."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
@@ -8,7 +11,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from paris_tui.tui.lines import Line, fitted
+from paris_tui.tui.lines import Line
 from paris_tui.tui.scene import Scene
 
 
@@ -45,8 +48,9 @@ class Panel(Widget):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        line = fitted(self._lines[y] if y < len(self._lines) else [], self.size.width)
-        return Strip([Segment(text, self._style(ink)) for text, ink, _ in line if text]).simplify()
+        line = self._lines[y] if y < len(self._lines) else []
+        runs = groupby((span for span in line if span.text), attrgetter("ink"))
+        return Strip([Segment("".join(s.text for s in run), self._style(ink)) for ink, run in runs])
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

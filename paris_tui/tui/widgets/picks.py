@@ -5,7 +5,7 @@ from paris_tui.engine.world import BLUE, RED
 from paris_tui.text import plain
 from paris_tui.tui.lines import MARGINS, Line, Span, fitted, framed, length
 from paris_tui.tui.widgets.panel import ScenePanel
-from paris_tui.tui.words import COLOURS, glyph, verdict
+from paris_tui.tui.words import COLOURS, figure, glyph, verdict
 
 GAUGE = 11
 
@@ -53,7 +53,8 @@ class Journal(ScenePanel):
             line = [Span(f"{scene.lists - back:>3}  λ {past.discovery[row]:.2f}  ", "muted")]
             if past.event[row] == RATE:
                 title = plain(scene.labels.titles[past.item[row]][:width])
-                rating = Span(f" {verdict(past.rating[row], scene.scale):>4}", "strong")
+                written = verdict if scene.scale.votes else figure
+                rating = Span(f" {written(past.rating[row], scene.scale):>4}", "strong")
                 line = fitted([*line, glyph(camps[row]), Span(title)], width - MARGINS, [rating])
             else:
                 line.append(Span("skipped", "muted"))

@@ -28,7 +28,7 @@ class Timeline(Slider):
         turns_before = reel.turns.searchsorted((np.arange(size + 1) - 0.5) / per_event)
         cells = [("━", "accent")] * at + [("─", "frame")] * (size - at)
         for x in np.flatnonzero(np.diff(turns_before)).tolist():
-            cells[x] = ("λ", "warning strong")
+            cells[x] = ("λ", "strong")
         cells[at] = ("◆", "accent")
         track = [Span(mark * len(list(run)), ink) for (mark, ink), run in groupby(cells)]
         whose = "" if reel.user is None else f" of {reel.title_of(reel.user)}"
