@@ -114,7 +114,9 @@ def _complete(plan: "Plan", results: "Results", where: "Workers | str") -> "dict
         return rows
     if rows:
         say(f"Continuing: {len(rows):,} of {total} are done.")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in ("SIGTERM", "SIGHUP"):  # Windows has no SIGHUP, and nohup ignores it
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
     try:
         with ExitStack() as stack:
             workers = stack.enter_context(connect(where)) if isinstance(where, str) else where

@@ -25,7 +25,8 @@ def connect(address: str) -> Iterator["Cluster"]:
         raise ParisError(
             "--cluster needs Dask: install paris-tui with its extra, as paris-tui[cluster]."
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we report its errors ourselves
+    for name in ("distributed", "distributed.client"):  # we report its errors ourselves
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception as error:  # a malformed address fails in many ways

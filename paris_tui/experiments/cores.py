@@ -5,17 +5,20 @@ import os
 import pickle
 import shutil
 import signal
+import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, lru_cache
+from multiprocessing import resource_tracker
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from warnings import catch_warnings
 
 import joblib
+from joblib.externals.loky.backend import resource_tracker as loky_tracker
 
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
@@ -80,17 +83,35 @@ class _Pool:
             initializer=_follow,
             initargs=(_lifeline()[0], self._folder),
         )
-        # Workers inherit this, so Ctrl-C reaches only us, and we end them.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            results = parallel([self._pending[number] for number in numbers])
-        finally:
-            signal.signal(signal.SIGINT, handler)
-        # Closing early makes joblib warn of the runs it drops.
-        with catch_warnings(action="ignore", category=UserWarning), closing(results):
+        with ExitStack() as stack:
+            # Closing early makes joblib warn of the runs it drops.
+            stack.enter_context(catch_warnings(action="ignore", category=UserWarning))
+            with _holding_ctrl_c():
+                calls = [self._pending[number] for number in numbers]
+                results = stack.enter_context(closing(parallel(calls)))
             for number, result in results:
                 del self._pending[number]
                 yield number, result
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """Workers started in this block inherit a deafness to Ctrl-C. We hear it when the block ends.
+
+    Otherwise each worker that is still starting would print a traceback.
+    """
+    with ExitStack() as stack:
+        caught: list[int] = []
+        handler = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+        stack.callback(signal.signal, signal.SIGINT, handler)
+        if sys.platform != "win32":
+            for tracker in (resource_tracker, loky_tracker):
+                tracker.ensure_running()  # now, because starting one lifts the mask
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
+    if caught:
+        signal.raise_signal(signal.SIGINT)
 
 
 @cache
@@ -108,7 +129,7 @@ def _follow(lifeline: Any, folder: Path) -> None:
         shutil.rmtree(folder, ignore_errors=True)
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no mask to inherit
     threading.Thread(target=wait, daemon=True).start()
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MARKERS = "osD^vPX"
+PER_CENT = "{x:.0%}"
 MOST_CURVES, MOST_WORLDS = 40, 8
 
 
@@ -147,9 +148,12 @@ def _cost(name: str, axes: "Axes", curves: list[Curve]) -> None:
     """What a share of opposite items costs in rating."""
     if name == "opposite_gain":
         axes.axhline(0, color="0.4", linewidth=0.8, linestyle=":")
-    _lines(axes, name, curves, [curve.values("ovhr_tk") for curve in curves])
-    axes.set_xlabel(TITLES["ovhr_tk"])
-    _as_shares(axes, "x")
+    shares = [curve.values("ovhr_tk") for curve in curves]
+    _lines(axes, name, curves, shares)
+    most = np.fmax.reduce(np.concatenate(shares), initial=0.1)
+    axes.set(xlabel=TITLES["ovhr_tk"], xlim=(-0.04 * most, 1.06 * most))
+    axes.locator_params("x", steps=[1, 2, 5, 10], nbins=6)
+    axes.xaxis.set_major_formatter(PER_CENT)
 
 
 def _lines(axes: "Axes", name: str, curves: list[Curve], places: Sequence[Any]) -> None:
@@ -164,14 +168,10 @@ def _lines(axes: "Axes", name: str, curves: list[Curve], places: Sequence[Any]) 
         low, high = curve.intervals(name)
         axes.vlines(along, low, high, color=curve.style["color"], linewidth=0.7)
     if name in SHARES:
-        _as_shares(axes, "y")
+        axes.set_ylim(-0.04, 1.04)
+        axes.yaxis.set_major_formatter(PER_CENT)
     if not any(np.isfinite(curve.values(name) + along).any() for curve, along in drawn):
         camps = any(np.isfinite(curve.values("ovhr_tk")).any() for curve in curves)
         reason = "Undefined in every run" if camps else "This world has no camps"
         axes.text(0.5, 0.6, reason, ha="center", color="0.4", transform=axes.transAxes)
         axes.set_yticks([])
-
-
-def _as_shares(axes: "Axes", which: str) -> None:
-    getattr(axes, f"{which}axis").set_major_formatter("{x:.0%}")
-    axes.set(**{f"{which}lim": (-0.04, 1.04)})

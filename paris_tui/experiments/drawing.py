@@ -20,7 +20,7 @@ BLUE_INK, RED_INK = COLOURS[:2]
 
 def figure_file(path: Path, force: bool) -> Destination:
     if path.suffix.lower() not in FORMATS:
-        raise ParisError(f"--plot must end in {' or '.join(FORMATS)}, and {path} does not.")
+        raise ParisError(f"--plot must end in one of {', '.join(FORMATS)}, and {path} does not.")
     return Destination(path, force)
 
 

@@ -57,9 +57,8 @@ def sweep(monkeypatch, capsys):
             main()
         return ended.value.code, *capsys.readouterr()
 
-    handler = signal.getsignal(signal.SIGTERM)
-    yield call
-    signal.signal(signal.SIGTERM, handler)
+    monkeypatch.setattr(signal, "default_int_handler", signal.SIG_DFL)  # pytest keeps its own
+    return call
 
 
 @pytest.fixture
