@@ -15,6 +15,7 @@ from paris_tui.worlds.tables.table import Table, as_text, labels
 from paris_tui.worlds.vocabulary import NO_RATING, folded, number
 
 _WAY_OUT = "write dates as 2024-01-31"
+_GROUPED = re.compile(r"\d{1,3}([,.\s]\d{3})+")  # 1,500,232,652
 _OVER_12 = r"(1[3-9]|2\d|3[01])"
 _DAY_FIRST = rf"^\s*({_OVER_12}[-/]\d\d?[-/]|\d\d?\.\d\d?\.)"
 _MONTH_FIRST = rf"^\s*\d\d?[-/]{_OVER_12}[-/]"
@@ -93,6 +94,8 @@ def _seconds(text: str, day_first: bool) -> float:
 
     if folded(text) in NO_RATING:
         return -np.inf
+    if _GROUPED.fullmatch(text):
+        text = re.sub(r"\D", "", text)
     if (count := number(text)) is not None:
         return count
     with suppress(ValueError, ArithmeticError), warnings.catch_warnings(action="ignore"):

@@ -34,6 +34,16 @@ def test_polis_from_either_votes_file(absent):
     assert world.credit == "", "a private conversation is not the publisher's"
 
 
+def test_exports_survive_being_saved_again():
+    write_polis(Path("talk"))
+    write_voteview(Path("senate"))
+    before = [load(f"./{folder}").fingerprint for folder in ("talk", "senate")]
+    pd.read_csv("talk/votes.csv").astype(float).to_csv("talk/votes.csv")
+    for file in Path("senate").iterdir():
+        file.write_text(file.read_text().upper())
+    assert [load(f"./{folder}").fingerprint for folder in ("talk", "senate")] == before
+
+
 def test_a_polis_vote_is_one_of_three_values():
     write_polis(Path())
     with Path("votes.csv").open("a") as file:

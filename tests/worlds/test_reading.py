@@ -140,6 +140,7 @@ def test_other_layouts(content, options):
     ("late", "early"),
     [
         ("1000", "999"),
+        ("1 000 000 000", "999 999 999"),
         ("45300.5", "45300.25"),
         ("2024-02-01", "2024-01-02"),
         ("2024/02/01", "2024/01/02"),
@@ -239,7 +240,7 @@ def test_camps_do_not_depend_on_the_seed():
     assert worlds[0].fingerprint == worlds[1].fingerprint
 
 
-@pytest.mark.parametrize("kind", ["gz", "zip", "xlsx", "parquet", "ragged"])
+@pytest.mark.parametrize("kind", ["gz", "zip", "xlsx", "parquet", "dictionary", "ragged"])
 def test_a_small_file_that_unpacks_hugely_is_refused(kind, monkeypatch):
     monkeypatch.setattr("paris_tui.worlds.limits.SMALL", 1_000_000)
     path, rows = Path(f"bomb.{kind}"), b"1,1,1\n" * 1_000_000
@@ -247,6 +248,8 @@ def test_a_small_file_that_unpacks_hugely_is_refused(kind, monkeypatch):
         path.write_bytes(gzip.compress(rows))
     elif kind == "parquet":
         pq.write_table(pa.table(dict.fromkeys(["user", "item", "rating"], np.ones(10**6))), path)
+    elif kind == "dictionary":
+        pq.write_table(pa.table({"user": range(1000), "x": ["x" * 10_000] * 1000}), path)
     elif kind == "ragged":
         path.write_text("user,item,rating" + "," * 5000 + "\n1,1,1" * 2000)
     else:

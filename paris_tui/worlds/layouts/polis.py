@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.worlds.catalogue import CONVERSATIONS
@@ -13,7 +14,7 @@ from paris_tui.worlds.layouts.entries import VOTES, Entries
 from paris_tui.worlds.layouts.matrix import melt
 from paris_tui.worlds.layouts.values import read_values
 from paris_tui.worlds.tables import read_table
-from paris_tui.worlds.tables.table import Table, labels
+from paris_tui.worlds.tables.table import Labels, Table, labels
 
 FORMAT = "Polis"
 
@@ -26,11 +27,11 @@ def read(table: Table, file: File | None) -> Entries:
     if table.has("vote"):
         rows, cells = np.arange(len(table)), table.columns[table.index("vote")]
         columns = np.full(len(table), table.index("vote"))
-        users, items = table["voter-id"], table["comment-id"]
+        users, items = _ids(table, "voter-id"), _ids(table, "comment-id")
     else:
         header = table.header or []
         rows, columns, cells = melt(table, [n for n, name in enumerate(header) if name.isdecimal()])
-        users, items = table["participant"].at(rows), labels(pa.array(header)).at(columns)
+        users, items = _ids(table, "participant").at(rows), labels(pa.array(header)).at(columns)
     votes, worded = read_values(cells)
     cast = ~np.isnan(votes)
     for at in np.flatnonzero(cast & (~np.isin(votes, (-1, 0, 1)) | worded))[:1]:
@@ -55,12 +56,20 @@ def read(table: Table, file: File | None) -> Entries:
     return entries
 
 
+def _ids(table: Table, name: str) -> Labels:
+    """Polis's ids are numbers, which a round trip through pandas can turn into 7.0."""
+    written = table[name]
+    return labels(pc.replace_substring_regex(written.texts, r"\.0+$", "")).at(written.codes)
+
+
 def _add_statements(entries: Entries, file: File) -> None:
     comments = read_table(file)
-    ids = comments["comment-id"]
+    ids = _ids(comments, "comment-id")
     entries.titles = dict(zip(ids.tolist(), comments["comment-body"].tolist(), strict=True))
     entries.understood["Titles"] = f"from {file.name}"
-    moderated = read_values(comments.columns[comments.index("moderated")]).numbers
+    moderated = read_values(comments.columns[column := comments.index("moderated")]).numbers
+    for row in np.flatnonzero(np.isinf(moderated)).tolist():
+        raise comments.fault(row, column, "is not a moderator's verdict; write 1, -1 or 0")
     rejected = entries.items.among(ids.at(moderated == -1).tolist())
     entries.drop(rejected, "votes on statements that the moderator rejected: {}")
     # Only the published conversations are under their publisher's licence.

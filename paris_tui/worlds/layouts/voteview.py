@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pyarrow as pa
 
-from paris_tui.engine.arrays import Ints
+from paris_tui.engine.arrays import Bools, Ints
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.worlds.catalogue import VOTEVIEW_CREDIT
 from paris_tui.worlds.files import TABLE, File
@@ -13,6 +13,7 @@ from paris_tui.worlds.layouts.entries import VOTES, Entries
 from paris_tui.worlds.layouts.values import read_values
 from paris_tui.worlds.tables import read_table
 from paris_tui.worlds.tables.table import Labels, Table, labels
+from paris_tui.worlds.vocabulary import folded, key
 
 FORMAT = "Voteview"
 YEA, NAY = (1, 2, 3), (4, 5, 6)
@@ -70,8 +71,15 @@ def _whole(table: Table, name: str, rows: Ints) -> Ints:
 
 def _roll_calls(table: Table, rows: Ints) -> Ints:
     """Congress, chamber and roll number, as one number."""
-    session = 2 * _whole(table, "congress", rows) + table["chamber"].among(["Senate"])[rows]
+    session = 2 * _whole(table, "congress", rows) + _in_chamber(table, "senate")[rows]
     return session * 10**6 + _whole(table, "rollnumber", rows)
+
+
+def _in_chamber(table: Table, chamber: str) -> Bools:
+    written = table["chamber"]
+    return written.among(
+        [text for text in written.texts.to_pylist() if key(folded(text)) == chamber]
+    )
 
 
 def _call_ids(calls: Ints) -> dict[int, str]:
@@ -88,10 +96,11 @@ def _add_members(entries: Entries, members: Table) -> None:
     rows = _filled_rows(members)
     ids = map(str, _whole(members, "icpsr", rows))
     parties = _whole(members, "party_code", rows).tolist()
-    texts = (members[name].at(rows).tolist() for name in ("chamber", "bioname", "state_abbrev"))
+    texts = (members[name].at(rows).tolist() for name in ("bioname", "state_abbrev"))
+    presiding = _in_chamber(members, "president")[rows]
     presidents = set()
-    for member, party, chamber, name, state in zip(ids, parties, *texts, strict=True):
-        if chamber == "President":
+    for member, party, president, name, state in zip(ids, parties, presiding, *texts, strict=True):
+        if president:
             presidents.add(member)
             continue
         entries.user_names[member] = f"{name} ({PARTIES.get(party, f'party {party}')}-{state})"

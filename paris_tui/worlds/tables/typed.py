@@ -3,11 +3,12 @@
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from paris_tui.errors import ParisError
 from paris_tui.settings.source import MAX_RATINGS
 from paris_tui.worlds.limits import MAX_COLUMNS, check_count, check_size
-from paris_tui.worlds.tables.table import Cells, Table
+from paris_tui.worlds.tables.table import Cells, Table, as_text
 
 # What pandas, Polars and Arrow call the columns of a file with no header, and their first number.
 _UNNAMED = (("", 0), ("column_", 0), ("column_", 1), ("f", 0))
@@ -27,6 +28,7 @@ def read_parquet(name: str, data: bytes) -> Table:
         file = pq.ParquetFile(pa.BufferReader(data), read_dictionary=about.schema.names)
         table = file.read()
         table.validate(full=True)
+        check_size(name, sum(map(_spelled_out, table.columns)), len(data))
         index = (table.schema.pandas_metadata or {}).get("index_columns", [])
     except (pa.ArrowException, OSError, ValueError):
         raise ParisError(f"{name} is not a whole Parquet file; write or copy it again.") from None
@@ -38,6 +40,14 @@ def read_parquet(name: str, data: bytes) -> Table:
             ids = range(count["start"], count["stop"], count["step"])[: len(table)]
             named.insert(0, (count["name"], pa.array(ids)))
     return _table(name, [("" if n.startswith("__index_level_") else n, c) for n, c in named])
+
+
+def _spelled_out(cells: Cells) -> int:
+    """The bytes that a column of text takes once it is no longer a dictionary."""
+    if not pa.types.is_dictionary(cells.type):
+        return 0
+    lengths = (pc.binary_length(as_text(c.dictionary)).take(c.indices) for c in cells.chunks)
+    return sum(pc.sum(each, min_count=0).as_py() for each in lengths)
 
 
 def from_frame(name: str, frame: Any) -> Table:
