@@ -9,7 +9,6 @@ from paris_tui.cli.play import take_leave
 from paris_tui.errors import ParisError
 
 EXAMPLE = "Example: paris replay sessions/mine.parquet --json"
-INSTANT = 2_000_000  # events: for fewer, a loading screen would only flash
 
 
 def replay(
@@ -35,8 +34,4 @@ def replay(
 
     from paris_tui.tui.reel import Reel
 
-    if session and session.size > INSTANT:
-        ending = launch(lambda progress: Reel(session))
-    else:
-        ending = launch(Reel(session) if session else None)
-    take_leave(ending)
+    take_leave(launch(Reel(session) if session else None))

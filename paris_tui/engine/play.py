@@ -16,7 +16,7 @@ from paris_tui.errors import ParisError
 from paris_tui.settings import NEWCOMER, Settings
 
 CURVE = np.arange(21) / 20  # the λ at which the response curve is drawn
-CHECKPOINT_EVERY, CHECKPOINTS = 25, 4
+CHECKPOINT_EVERY, CHECKPOINTS = 25, 10
 
 
 class Play:
@@ -92,7 +92,8 @@ class Play:
         """Fit another recommender, by default the next, to the ratings as they stand."""
         names = self.simulation.parts.recommenders
         recommender = recommender or names[(names.index(self.now.recommender) + 1) % len(names)]
-        self._record(self.simulation.switch(self.users, recommender, PERSON), checkpoint=True)
+        self._record(self.simulation.switch(self.users, recommender, PERSON))
+        self._checkpoint(self.events.size)
 
     def undo(self) -> bool:
         """Take back the last action, if there is one."""
@@ -106,7 +107,7 @@ class Play:
         near = max(done, self.events.size - CHECKPOINT_EVERY)
         if near > done:
             self.simulation.redo(self.events.take(slice(done, near)))
-            self._checkpoints.append((near, self.simulation.checkpoint()))
+            self._checkpoint(near)
         self.simulation.redo(self.events.take(slice(near, None)))
         self.simulation.ledger.continue_from(self.events)
         self._show(self.simulation.preview(self.users))
@@ -132,13 +133,19 @@ class Play:
         # As the file will hold it, so that undo and resume repeat the step to the last bit.
         ratings = self.world.scale.inward(self.world.scale.outward(ratings))
         self._record(self.simulation.answer(self._lists, items, ratings, actor))
+        if self.events.size - self._checkpoints[-1][0] >= CHECKPOINT_EVERY:
+            self._checkpoint(self.events.size)
 
-    def _record(self, lists: Lists, checkpoint: bool = False) -> None:
+    def _record(self, lists: Lists) -> None:
         self.events = Events.join([self.events, self.simulation.ledger.drain()])
-        if checkpoint or self.events.size - self._checkpoints[-1][0] >= CHECKPOINT_EVERY:
-            del self._checkpoints[1:-CHECKPOINTS]
-            self._checkpoints.append((self.events.size, self.simulation.checkpoint()))
         self._show(lists)
+
+    def _checkpoint(self, done: int) -> None:
+        """They thin out with age, so that no undo redoes much more than has been undone."""
+        self._checkpoints.append((done, self.simulation.checkpoint()))
+        if len(self._checkpoints) > CHECKPOINTS:
+            at = np.array([each[0] for each in self._checkpoints])
+            del self._checkpoints[1 + int(np.argmin((at[2:] - at[:-2]) / (done - at[:-2])))]
 
     def _show(self, lists: Lists) -> None:
         self._lists, self.now = lists, self._describe(lists)

@@ -52,7 +52,8 @@ class ParisApp(App[None]):
         """Open what a slow job returns. If it fails or is cancelled, things stay as they are."""
         from paris_tui.tui.screens.loading import LoadingScreen
 
-        self.push_screen(LoadingScreen(job), self._loaded)
+        # On the app's own queue: the widget that asked may be about to go with its screen.
+        self.push_screen(LoadingScreen(job), partial(self.call_later, self._loaded))
 
     def replay(self, path: Path) -> None:
         from paris_tui.recording.reader import Session
@@ -60,7 +61,7 @@ class ParisApp(App[None]):
 
         self.load(lambda progress: Reel(Session(path)))
 
-    def ask(
+    async def ask(
         self,
         title: str,
         then: Callable[[str], None],
@@ -73,10 +74,10 @@ class ParisApp(App[None]):
             if answer is not None:
                 then(answer)
 
-        self.push_screen(Question(title, choices or {}, free), answered)
+        await self.push_screen(Question(title, choices or {}, free), answered)
 
-    async def action_browse(self) -> None:
-        await self._open(None)
+    def action_browse(self) -> None:
+        self.call_later(self._open, None)
 
     async def action_quit(self) -> None:
         self.run_worker(self._leave(None))

@@ -54,9 +54,9 @@ def _inside_the_bubble(scene: Scene) -> str:
     return f"{spelled(streak)} lists, {seen}. Turn the dial with →"
 
 
-def ending(scene: Scene) -> str:
+def ending(scene: Scene) -> list[str]:
     """What stands in the place of the list when the items run out."""
     said = f"Nothing is left to rate, after {counted(scene.rated, 'rating')}."
     if (share := scene.now.ovhr_tk) is None:
-        return said
-    return f"{said} Of all that was shown, {share:.0%} came from the other side."
+        return [said]
+    return [said, f"Of all that was shown, {share:.0%} came from the other side."]

@@ -73,7 +73,8 @@ REPLAY = (
 
 BROWSER = (
     Key("", "", "", "↑↓", "choose a session", "choose"),
-    Key("enter", "open", "Replay this session", "enter", "replay it", "replay"),
+    # The table takes Enter itself, so that it cannot overtake an arrow.
+    Key("", "open", "Replay this session", "enter", "replay it", "replay"),
     *EVERYWHERE,
 )
 

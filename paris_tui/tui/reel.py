@@ -5,24 +5,37 @@ from functools import lru_cache
 import numpy as np
 
 from paris_tui.engine.arrays import Ints
-from paris_tui.engine.events import DIAL, RATE
+from paris_tui.engine.events import DIAL, RATE, Events
 from paris_tui.recording.reader import Session
 from paris_tui.settings import NEWCOMER
 from paris_tui.tui.scene import MOST_PAST, Scene, user_title, world_title
 
+LONG = 100_000  # events
+
 
 class Reel:
-    """`rows` are the events being followed: everyone's, or one user's."""
+    """`rows` are the events being followed: everyone's, or one user's.
+
+    A long session opens with only its first events, until it is given them all with `hold`.
+    """
 
     def __init__(self, session: Session) -> None:
-        self.session, self.header, self.events = session, session.header, session.events()
+        self.session, self.header, self.place = session, session.header, 0
+        self.hold(next(session.batches()) if session.size > LONG else session.events())
+
+    @property
+    def whole(self) -> bool:
+        return self.events.size == self.session.size
+
+    def hold(self, events: Events) -> None:
+        self.events, place = events, self.place
         self._answers_of = lru_cache(4)(self._answers)
         self.follow(None)
+        self.place = place
 
     def follow(self, user: int | None) -> None:
         self.user = user
-        everyone = user is None
-        self.rows = np.flatnonzero(everyone | (self.events.user == (user or 0)))
+        self.rows = self.events.step if user is None else np.flatnonzero(self.events.user == user)
         self.turns = np.flatnonzero((self.events.event == DIAL)[self.rows])  # places in `rows`
         self.place = 0
 
@@ -44,15 +57,12 @@ class Reel:
     def seek(self, place: int) -> None:
         self.place = min(max(place, 0), len(self.rows) - 1)
 
-    def seek_step(self, step: int) -> None:
-        self.seek(int(self.rows.searchsorted(min(step, self.events.size))))
-
-    def seek_turn(self, direction: int) -> None:
-        """To the next turn of the dial (+1) or the one before (−1), if there is one."""
+    def next_turn(self, direction: int) -> int:
+        """The place of the dial's next turn (+1) or of the one before (−1); failing that, here."""
         ahead = self.turns[(self.turns - self.place) * direction > 0][::direction]
-        self.place = int(ahead[0]) if len(ahead) else self.place
+        return int(ahead[0]) if len(ahead) else self.place
 
-    def scene(self, message: str = "") -> Scene:
+    def scene(self) -> Scene:
         header, events, step = self.header, self.events, self.step
         now, user = events.at(step, header), events.user.item(step)
         rows, ratings = self._answers_of(user)
@@ -70,7 +80,6 @@ class Reel:
             lists=lists,
             rated=int(ratings.searchsorted(step, "right")),
             cursor=next((n for n, each in enumerate(now.shown) if each.item == now.item), -1),
-            message=message,
         )
 
     def _answers(self, user: int) -> tuple[Ints, Ints]:

@@ -7,6 +7,7 @@ from paris_tui.engine.insight import Atlas, Explanation
 from paris_tui.engine.scale import Scale
 from paris_tui.settings import GENERATED
 from paris_tui.text import plain
+from paris_tui.tui.lines import clipped
 
 MOST_PAST = 240  # the answers that the charts reach back to, so that a frame's cost has a bound
 
@@ -43,6 +44,11 @@ class Scene:
 
 def world_title(name: str) -> str:
     return "Millbrook" if name == GENERATED else plain(name)
+
+
+def briefly(who: str) -> str:
+    """'SANDERS, Bernard (I-VT)' where there is room for only 'SANDERS'."""
+    return clipped(who.partition(", ")[0], 20)
 
 
 def user_title(user: str, name: str) -> str:

@@ -157,9 +157,12 @@ def long_replay(bench):
     subprocess.run([*PARIS, "autoplay", *size], cwd=bench.folder, check=True, capture_output=True)
     replay = [*PARIS, "replay", "million.parquet"]
     bench.launch(replay, "Timeline")
-    terminal, took = bench.open(replay, "Timeline")
-    with terminal:
-        bench.add("Open a replay of a million events", took)
+    bench.add("Open a replay of a million events", bench.launch(replay, "Timeline"))
+    with Terminal(replay, SIZE, bench.env, cwd=bench.folder) as terminal:
+        terminal.wait_for("Timeline")
+        terminal.send("end")
+        terminal.wait_for("end 1×")
+        bench.add("Open it and reach its end", 1000 * (terminal.last_output - terminal.launched))
         terminal.send("home")
         terminal.settle(0.5)
         bench.add("Seek in it, p95", p95(terminal, ["pagedown"] * 9 + ["pageup"] * 9))

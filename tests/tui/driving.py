@@ -35,10 +35,14 @@ class Driver:
         strips = self.app.screen._compositor.render_strips()[region.y : region.bottom]
         return "\n".join(strip.crop(region.x, region.right).text.rstrip() for strip in strips)
 
-    async def press(self, *keys):
-        """In one burst, as from a terminal. Returns the screen once all have had their effect."""
+    def send(self, *keys):
+        """In one burst, as from a terminal."""
         for key in keys:
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+    async def press(self, *keys):
+        """Returns the screen once the keys have had their effect."""
+        self.send(*keys)
         return await self.settled()
 
     async def type(self, text):
@@ -46,6 +50,9 @@ class Driver:
         return await self.press("enter")
 
     async def settled(self):
+        handled = asyncio.Event()
+        if self.app.call_later(handled.set):
+            await handled.wait()
         await self.pilot.pause(0)
         if self.app.page:
             await self.app.page.caught_up()
@@ -91,8 +98,12 @@ async def running(start=None, size=SMALL):
             sitting.close()
 
 
-def playing(size=SMALL, out=None, **options):
-    return running(Plan(Settings(**options), out and Destination(Path(out))).open(), size)
+def opened(out=None, **options):
+    return Plan(Settings(**options), out and Destination(Path(out))).open()
+
+
+def playing(size=SMALL, **options):
+    return running(opened(**options), size)
 
 
 @asynccontextmanager

@@ -59,12 +59,11 @@ class BrowserScreen(Page):
     def on_data_table_row_highlighted(self) -> None:
         self._describe()
 
-    def on_data_table_row_selected(self) -> None:
-        self.action_open()
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        self.app.replay(self._files[event.cursor_row][1])
 
     def action_open(self) -> None:
-        if self._files:
-            self.app.replay(self._files[self._table.cursor_row][1])
+        self._table.action_select_cursor()
 
     async def _read(self) -> None:
         """Every footer first, which is quick; OVHR needs all of a file's events."""

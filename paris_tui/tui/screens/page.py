@@ -28,10 +28,10 @@ class Page(Screen[None]):
     async def caught_up(self) -> None:
         """Wait until every key pressed so far has had its effect."""
 
-    def action_help(self) -> None:
+    async def action_help(self) -> None:
         from paris_tui.tui.screens.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(self.KEYS, self.credit))
+        await self.app.push_screen(HelpScreen(self.KEYS, self.credit))
 
     def say(self, message: str) -> None:
         """Show a sentence until the next key."""

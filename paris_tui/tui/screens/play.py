@@ -161,28 +161,30 @@ class PlayScreen(Board):
             self._playing = None
             self.heading.show_playing(False)
 
-    def action_change_recommender(self) -> None:
+    async def action_change_recommender(self) -> None:
         names = self.sitting.play.simulation.parts.recommenders
-        self.app.ask("Recommender", self.action_switch, {name: name for name in names})
+        await self.app.ask("Recommender", self.action_switch, {name: name for name in names})
 
-    def action_change_user(self) -> None:
+    async def action_change_user(self) -> None:
         world = self.sitting.world
         names = map(user_title, world.users, world.user_names or world.users)
         users = {NEWCOMER: "Yourself", **dict(zip(world.users, names, strict=True))}
-        self.app.ask("Play as", partial(self._start_again, self.sitting.as_user), users)
+        await self.app.ask("Play as", partial(self._start_again, self.sitting.as_user), users)
 
-    def action_change_world(self) -> None:
+    async def action_change_world(self) -> None:
         worlds = {each.name: f"{each.name}: {each.description}" for each in named_worlds()}
         start = partial(self._start_again, self.sitting.in_world)
-        self.app.ask(
+        await self.app.ask(
             "World", start, worlds, free="Choose one, or type the path of a file or folder"
         )
 
     def _start_again(self, plan: Callable[[str], Plan], choice: str) -> None:
         self.app.load(lambda progress: plan(choice).open(progress))
 
-    def action_save_elsewhere(self) -> None:
-        self.app.ask("Save elsewhere", self._save_to, free="The path of a new file, or a folder")
+    async def action_save_elsewhere(self) -> None:
+        await self.app.ask(
+            "Save elsewhere", self._save_to, free="The path of a new file, or a folder"
+        )
 
     def _save_to(self, typed: str) -> None:
         try:

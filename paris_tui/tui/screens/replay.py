@@ -1,10 +1,15 @@
 """The screen that plays a saved session back."""
 
+import asyncio
+from collections.abc import Callable
+
+from paris_tui.errors import ParisError
 from paris_tui.tui import keys
 from paris_tui.tui.lines import Span
 from paris_tui.tui.reel import Reel
 from paris_tui.tui.screens.board import Board
 from paris_tui.tui.sitting import Plan
+from paris_tui.tui.threads import in_background
 from paris_tui.tui.widgets.timeline import Timeline
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 64, 256, 1024)  # events a second
@@ -19,10 +24,22 @@ class ReplayScreen(Board):
         scene = reel.scene()
         super().__init__(scene, [Timeline(scene, reel)])
         self.reel, self._speed, self._playing = reel, SPEEDS.index(1), False
+        self._read = asyncio.Event()
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(1, self._advance, pause=True)
         self._draw(playing=True)
+        self.call_after_refresh(self.run_worker, self._read_the_rest)
+
+    async def _read_the_rest(self) -> None:
+        try:
+            if not self.reel.whole:
+                self.reel.hold(await in_background(self.reel.session.events))
+                self._draw(self._playing)
+        except ParisError as error:
+            self._draw(playing=False)
+            self.say(str(error))
+        self._read.set()
 
     def _draw(self, playing: bool) -> None:
         was, self._playing = self._playing, playing and not self.reel.at_end
@@ -40,6 +57,11 @@ class ReplayScreen(Board):
             self.reel.seek(self.reel.place + max(int(SPEEDS[self._speed] / MOST_FRAMES), 1))
             self._draw(playing=True)
 
+    async def _pause_at(self, place: Callable[[Reel], int]) -> None:
+        await self._read.wait()
+        self.reel.seek(place(self.reel))
+        self._draw(playing=False)
+
     def action_toggle_playing(self) -> None:
         if self.reel.at_end:
             self.reel.seek(0)
@@ -50,35 +72,34 @@ class ReplayScreen(Board):
         playing, self._playing = self._playing, False  # so that the timer is made anew
         self._draw(playing)
 
-    def action_step(self, by: int) -> None:
-        self.reel.seek(self.reel.place + by)
-        self._draw(playing=False)
+    async def action_step(self, by: int) -> None:
+        await self._pause_at(lambda reel: reel.place + by)
 
-    def action_leap(self, tenths: int) -> None:
-        self.action_step(tenths * max(len(self.reel.rows) // 10, 1))
+    async def action_leap(self, tenths: int) -> None:
+        await self._pause_at(lambda reel: reel.place + tenths * max(len(reel.rows) // 10, 1))
 
-    def action_seek(self, share: float) -> None:
-        self.reel.seek(round(share * (len(self.reel.rows) - 1)))
-        self._draw(playing=False)
+    async def action_seek(self, share: float) -> None:
+        await self._pause_at(lambda reel: round(share * (len(reel.rows) - 1)))
 
-    def action_to_turn(self, direction: int) -> None:
-        self.reel.seek_turn(direction)
-        self._draw(playing=False)
+    async def action_to_turn(self, direction: int) -> None:
+        await self._pause_at(lambda reel: reel.next_turn(direction))
 
-    def action_go_to(self) -> None:
-        self.app.ask("Go to step", self._go_to, free=f"0 to {self.reel.events.size - 1:,}")
+    async def action_go_to(self) -> None:
+        await self._pause_at(lambda reel: reel.place)
+        await self.app.ask("Go to step", self._go_to, free=f"0 to {self.reel.events.size - 1:,}")
 
     def _go_to(self, typed: str) -> None:
         digits = typed.replace(",", "")
         if digits.isdecimal() and len(digits) < 19:
-            self.reel.seek_step(int(digits))
+            self.reel.seek(int(self.reel.rows.searchsorted(int(digits))))
             self._draw(playing=False)
         else:
             self.say(f"A step is a whole number, not {typed!r}.")
 
-    def action_change_user(self) -> None:
+    async def action_change_user(self) -> None:
+        await self._read.wait()
         users = {str(user): self.reel.title_of(user) for user in self.reel.users()}
-        self.app.ask("Follow", self._follow, {"": "Everyone, in order", **users})
+        await self.app.ask("Follow", self._follow, {"": "Everyone, in order", **users})
 
     def _follow(self, choice: str) -> None:
         self.reel.follow(int(choice) if choice else None)

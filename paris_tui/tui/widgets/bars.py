@@ -8,7 +8,7 @@ from paris_tui.text import plain
 from paris_tui.tui.guidance import guidance
 from paris_tui.tui.keys import Key
 from paris_tui.tui.lines import Line, Span, clipped, fitted, inked, length, wrapped
-from paris_tui.tui.scene import Scene
+from paris_tui.tui.scene import Scene, briefly
 from paris_tui.tui.widgets.panel import Panel, ScenePanel
 from paris_tui.tui.words import camp_name
 
@@ -31,25 +31,25 @@ class Heading(ScenePanel):
 
     def draw(self, width: int, height: int) -> list[Line]:
         scene, now = self.scene, self.scene.now
-        who = "yourself" if scene.yourself else scene.who
-        role = "you are " if scene.live else ""
         tail = [Span(", "), camp_name(now.camp)] if now.camp else []
         tail += [
             Span(" · ", "muted"),
             Span(clipped(plain(now.recommender), 20), "", "switch" * scene.live),
             Span(" · ", "muted"),
             Span(f"{scene.rated:,} rated"),
+            Span(" ▶ auto" * self._playing, "accent", "auto"),
         ]
-        tail += [Span(" ▶ auto", "accent", "auto")] * self._playing
-        who = "a newcomer" if scene.yourself and not scene.live else who
         room = width - length([BRAND, *tail]) - STATUS - 4
-        role *= cell_len(scene.world + role + who) <= room
-        world = clipped(scene.world, max(room - cell_len(role + who), room // 3))
+        name = ("yourself" if scene.live else "a newcomer") if scene.yourself else scene.who
+        role = "you are " * scene.live
+        ways = (role + name, role + briefly(name), briefly(name))
+        who = next((way for way in ways if cell_len(scene.world + way) <= room), ways[-1])
+        world = clipped(scene.world, max(room - cell_len(who), room // 2))
         line = [
             BRAND,
             Span(f" {world}", "strong", "change_world" * scene.live),
             Span(" · ", "muted"),
-            Span(clipped(role + who, room - cell_len(world)), "", "change_user"),
+            Span(clipped(who, room - cell_len(world)), "", "change_user"),
         ]
         return [fitted(line + tail, width - 1, [self._status])]
 

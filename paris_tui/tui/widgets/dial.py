@@ -37,6 +37,10 @@ class Dial(Slider):
             body += [[Span(text, "warning")] for text in said]
         elif scene.curve and now.camp and now.shown:
             body += self._curve(size, knob, max(height - 3, 1))
+        elif scene.live and scene.yourself and not scene.no_camps and not now.camp:
+            body.append(
+                [Span("What each λ would show you appears once your side is clear.", "muted")]
+            )
         remark = f"{plain(now.recommender)} has no dial" if now.recommender in WITHOUT_DIAL else ""
         top_right = [Span(remark, "warning")] if remark else []
         return framed(body, width, height, "Discovery dial", top_right=top_right)

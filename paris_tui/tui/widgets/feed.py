@@ -4,6 +4,7 @@ from paris_tui.engine.events import Event, Shown
 from paris_tui.tui.guidance import ending
 from paris_tui.tui.keypad import buttons, how_to_rate
 from paris_tui.tui.lines import MARGINS, Line, Span, clipped, fitted, framed, inked, length, wrapped
+from paris_tui.tui.scene import briefly
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.tui.words import COLOURS, figure, glyph, verdict
 
@@ -82,7 +83,8 @@ class Feed(Listing):
     def draw(self, width: int, height: int) -> list[Line]:
         scene, inner = self.scene, width - MARGINS
         if not scene.now.shown:
-            words = [[Span(text.center(inner), "strong")] for text in wrapped(ending(scene), inner)]
+            texts = [text for sentence in ending(scene) for text in wrapped(sentence, inner)]
+            words = [[Span(text.center(inner), "strong")] for text in texts]
             blank: list[Line] = [[]] * ((height - 2 - len(words)) // 2)
             return framed(blank + words, width, height, "The end")
         state, keys = self._prompt()
@@ -137,7 +139,7 @@ class Feed(Listing):
     def _prompt(self) -> tuple[str, str]:
         """How things stand with the chosen item, and the keys, for where there is room."""
         scene, now, scale = self.scene, self.scene.now, self.scene.scale
-        who = scene.who[:1].upper() + scene.who[1:]
+        who = briefly(scene.who[:1].upper() + scene.who[1:])
         if not scene.live:
             return self._deed("The player" if now.actor == "person" else who), ""
         if scene.typed is not None:

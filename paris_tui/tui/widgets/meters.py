@@ -23,7 +23,7 @@ class Meters(ScenePanel):
             said = (
                 "Counted once your side is clear." if scene.yourself else "This user has no camp."
             )
-            said = "Not counted: this world has no two camps." if scene.no_camps else said
+            said = "Not counted without two camps." if scene.no_camps else said
             body = [[Span(text, "muted")] for text in wrapped(said, width - MARGINS)]
             return framed(body, width, height, title)
         courses = {"shown": self._course("ovhr_tk", width), "picked": self._course("ovhr_u", width)}

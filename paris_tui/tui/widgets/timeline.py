@@ -32,12 +32,14 @@ class Timeline(Slider):
         cells[at] = ("◆", "accent")
         track = [Span(mark * len(list(run)), ink) for (mark, ink), run in groupby(cells)]
         whose = "" if reel.user is None else f" of {reel.title_of(reel.user)}"
+        caveat = "" if reel.header.complete else "this run was interrupted"
+        caveat = caveat if reel.whole else "only the start has been read"
         return framed(
             [track],
             width,
             height,
             f"Timeline{whose}",
-            top_right=[Span(f"step {reel.step:,} of {reel.events.size - 1:,}", "strong")],
-            bottom=[] if reel.header.complete else [Span("this run was interrupted", "warning")],
+            top_right=[Span(f"step {reel.step:,} of {reel.session.size - 1:,}", "strong")],
+            bottom=[Span(caveat, "warning")] if caveat else [],
             bottom_right=[Span("λ marks a turn of the dial", "muted")] if len(reel.turns) else [],
         )

@@ -1,0 +1,181 @@
+"""`paris play`, in a real terminal."""
+
+import re
+import signal
+import sys
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+
+from tests import kills
+from tests.support import DATA, needs_data, paris, refusal
+from tests.terminal import Terminal, paris_in_terminal
+from tests.tui import tiny
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+def ratings(path="mine.parquet"):
+    return [each for each in pq.read_table(path)["rating"].to_pylist() if each is not None]
+
+
+def play(*options, keys):
+    """To the end, which must be a good one. Returns what stays in the terminal."""
+    with paris_in_terminal("play", *options) as terminal:
+        terminal.wait_for("For you")
+        terminal.send(*keys, "q")
+        assert terminal.wait() == 0, terminal.parting_words
+        assert terminal.restored
+        return terminal.parting_words
+
+
+def patched(code, *arguments):
+    """The real command, after some code of the test's."""
+    program = f"{code}\nfrom paris_tui.cli.main import main\nmain()"
+    return Terminal([sys.executable, "-c", program, *arguments])
+
+
+def test_a_bubble_forms_and_end_breaks_it_even_without_colour():
+    with paris_in_terminal(env={"NO_COLOR": "1"}) as terminal:
+        for rated in range(6):
+            if rated == 3:
+                terminal.send("end")
+            terminal.wait_for(
+                lambda text, n=rated: f" {n} rated" in text and f"λ {n // 3}." in text
+            )
+            terminal.settle(0.05)
+            opposite = len(re.findall("● .* opposite view", terminal.text))
+            assert opposite >= 2 if rated >= 3 else opposite == 0
+            terminal.send("enter")
+        terminal.send("q")
+        assert terminal.wait() == 0
+    (path,) = Path("sessions").iterdir()
+    assert "6 ratings" in terminal.parting_words
+    assert f"paris replay {path}" in terminal.parting_words
+
+
+def test_the_first_list_needs_no_heavy_library_and_doing_nothing_leaves_no_file(tmp_path):
+    spy = """
+import sys
+from paris_tui.recording.saver import Saver
+heavy = {"pyarrow", "scipy", "pydantic", "textual_plot"}
+Saver.start = lambda self: sys.__stdout__.write(f"heavy: {heavy & set(sys.modules)}")
+"""
+    with patched(spy, "play", "--user", "7") as terminal:
+        while b"heavy: " not in terminal.raw:
+            assert terminal.read(30)
+        terminal.send("down", "ctrl+c")
+        assert terminal.wait() == 0 and terminal.restored
+    assert b"heavy: set()" in terminal.raw
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP", "SIGINT", "ctrl+c", "closed"])
+def test_an_interruption_keeps_the_session_and_restores_the_terminal(how, tmp_path):
+    with paris_in_terminal("--out", "mine.parquet") as terminal:
+        terminal.wait_for("For you")
+        if how == "ctrl+c":
+            terminal.send("1", "2", "3", how)
+        else:
+            terminal.send("1", "2", "3")
+            terminal.wait_for("3 rated")
+        if how == "closed":
+            terminal.hang_up()
+        elif how.startswith("SIG"):
+            terminal.process.send_signal(getattr(signal, how))
+        number = {"ctrl+c": -128, "closed": signal.SIGHUP}.get(how) or getattr(signal, how)
+        assert terminal.wait() == 128 + number
+        assert how == "closed" or (terminal.restored and "3 ratings" in terminal.parting_words)
+    assert ratings() == [1, 2, 3]
+    assert [each.name for each in tmp_path.iterdir()] == ["mine.parquet"]
+
+
+def test_a_crash_in_a_widget_keeps_the_session_and_restores_the_terminal():
+    crash = """
+from paris_tui.tui.widgets.dial import Dial
+draw = Dial.draw
+Dial.draw = lambda self, *size: 1 / 0 if self.scene.rated == 2 else draw(self, *size)
+"""
+    with patched(crash, "--out", "mine.parquet") as terminal:
+        terminal.wait_for("For you")
+        terminal.send("4", "5")
+        assert terminal.wait() == 1 and terminal.restored
+    assert "ZeroDivisionError" in terminal.parting_words and ratings() == [4, 5]
+
+
+def test_a_disk_that_stays_full_is_an_error_on_leaving():
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
+    with patched(f"{limit}\nimport tempfile; tempfile.tempdir = '.'") as terminal:
+        terminal.wait_for("For you")
+        terminal.send("4")
+        terminal.wait_for("NOT SAVED")
+        terminal.send("q")
+        assert terminal.wait() == 1
+    assert "Error: Cannot save" in terminal.parting_words
+    assert "Replay it" not in terminal.parting_words and not list(Path().glob("*/*"))
+
+
+def test_a_few_kills_lose_nothing():
+    found, tally = kills.run(3)
+    assert not found and tally["states shown as saved"]
+
+
+def test_resume_carries_on_or_branches_and_one_program_writes_a_file():
+    world = ["--world", tiny.two_camps(), "--user", "member3"]
+    play(*world, "--out", "mine.parquet", keys="12")
+    with paris_in_terminal("play", "--resume", "mine.parquet") as terminal:
+        terminal.wait_for("2 rated")
+        assert "Another program is writing" in refusal("play", "--resume", "mine.parquet")
+        terminal.send("u", "4", "q")
+        assert terminal.wait() == 0
+    assert ratings() == [1, 2, 4]
+    play("--resume", "mine.parquet", "--at", 1, keys="5")
+    (branch,) = Path("sessions").iterdir()
+    assert (ratings(), ratings(branch)) == ([1, 2, 4], [1, 5])
+
+    tiny.two_camps((1, 3, 4, 5))
+    with paris_in_terminal("play", "--resume", "mine.parquet") as terminal:
+        assert terminal.wait() == 1 and terminal.restored
+    assert "has changed since this session was saved" in terminal.parting_words
+    assert ratings() == [1, 2, 4]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ([], "needs a terminal; without one, use `paris autoplay`"),
+        (["--lambda", "nan"], "--lambda must be a number from 0 to 1"),
+        (["--top-k", "many"], "--top-k"),
+        (["--user", "99"], "There is no user '99'"),
+        (["--recommender", "best"], "There is no --recommender 'best'"),
+        (["--out", "taken.parquet"], "already exists"),
+        (["--resume", "taken.parquet"], "not a Parquet file"),
+        (["--at", "3"], "name that with --resume"),
+    ],
+)
+def test_bad_input_is_refused_in_a_sentence(options, cause):
+    Path("taken.parquet").write_text("precious")
+    assert cause in refusal("play", *options)
+    assert Path("taken.parquet").read_text() == "precious"
+
+
+def test_bad_input_found_while_loading_ends_the_app_with_a_sentence(tmp_path):
+    with paris_in_terminal("--world", "nowhere", "--out", "mine.parquet") as terminal:
+        assert terminal.wait() == 1 and terminal.restored
+    assert re.search(r"Error: [^\n]*'nowhere'[^\n]*\n$", terminal.parting_words)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_help_has_an_example():
+    assert "Example: paris play" in paris("play", "--help").stdout
+
+
+@needs_data
+def test_brexit_is_played_with_its_own_statements_and_votes():
+    folder = DATA / "polis" / "brexit-consensus"
+    assert "CC BY" in play("--world", folder, "--out", "mine.parquet", keys="yny")
+    with paris_in_terminal("replay", "mine.parquet") as terminal:
+        title = re.search(r"│   [▲●·] (.{20})", terminal.wait_for("Timeline"))[1]
+    assert title.strip() in (folder / "comments.csv").read_text(encoding="utf-8").replace('""', '"')
+    assert ratings() == [10, 1, 10]
