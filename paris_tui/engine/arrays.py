@@ -12,7 +12,7 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 
-BLOCK_CELLS = 1 << 16  # small enough to stay in a core's cache
+BLOCK_CELLS = 1 << 17  # small enough to stay in a core's cache
 
 
 def generator(seed: int, purpose: str, *keys: int) -> np.random.Generator:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from paris_tui.engine.arrays import Bools, Floats, Ints, generator, offsets
+from paris_tui.engine.arrays import Floats, Ints, generator, offsets
 from paris_tui.engine.events import SIMULATED, Events
 from paris_tui.engine.lists import Lists
 from paris_tui.engine.simulation import Simulation
@@ -14,12 +14,13 @@ from paris_tui.errors import ParisError
 BATCH = 1024  # events are handed over about this many at a time
 
 
-def may_go_on(left: Ints | Floats, pool: Ints | Floats, k: int) -> Bools:
-    """A user who runs through their pool sees the opposite view whatever the recommender.
+def least_left(pool: Ints, k: int) -> Ints:
+    """How many items a user with this starting pool must still have, to take a step.
 
-    So one stops when half of it is used, or fewer than 2k items remain.
+    One who runs through their pool sees the opposite view whatever the recommender, so they
+    stop when half of it is used, or fewer than 2k items remain.
     """
-    return left >= np.maximum(pool // 2 + 1, 2 * k)
+    return np.maximum(pool // 2 + 1, 2 * k)
 
 
 def choose(simulation: Simulation, lists: Lists, rng: np.random.Generator) -> tuple[Ints, Floats]:
@@ -47,7 +48,7 @@ class Autoplay:
         if settings.user is not None:
             self.users = np.array([simulation.user_numbered(settings.user)])
         pool = simulation.state.left[self.users]
-        if not may_go_on(pool, pool, settings.top_k).any():
+        if (pool < least_left(pool, settings.top_k)).all():
             raise ParisError(
                 f"No user can take a step: that needs {2 * settings.top_k} hidden ratings (twice "
                 f"--top-k), and the most here is {pool.max()}. Lower --top-k or --known, or use "
@@ -87,14 +88,14 @@ class Autoplay:
         simulation, settings = self.simulation, self.simulation.settings
         rng = generator(settings.seed, "choice", int(users[0]))
         lists = simulation.start(users, settings.discovery, SIMULATED)
-        pool = lists.left
+        least = least_left(lists.left, settings.top_k)
         yield
         for _ in range(settings.steps):
-            going = may_go_on(lists.left, pool, settings.top_k)
+            going = lists.left >= least
             if np.count_nonzero(going) < len(going):
                 if not going.any():
                     return
-                lists, pool = lists.take(going), pool[going]
+                lists, least = lists.take(going), least[going]
             lists = simulation.answer(lists, *choose(simulation, lists, rng), SIMULATED)
             self.done += len(users)
             yield

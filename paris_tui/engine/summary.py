@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.autoplay import may_go_on
+from paris_tui.engine.autoplay import least_left
 from paris_tui.engine.events import RATE, START, Events, number
 from paris_tui.engine.ledger import ratio
 from paris_tui.engine.population import camp_distance, gini, overlap
@@ -59,7 +59,8 @@ class Tally:
         latest, first, sums = self._latest, self._first, self._sums
         lists, picks = sums["lists"], sums["picks"]
         acted, present, met = lists > 0, ~np.isnan(first["pool"]), sums["opposite"] > 0
-        spent = ~may_go_on(latest["pool"], first["pool"], settings.top_k) & headless
+        pools = np.nan_to_num(first["pool"]).astype(np.intp)
+        spent = (latest["pool"] < least_left(pools, settings.top_k)) & headless
         members = {
             camp: int(((picks > 0) & (latest["camp"] == camp)).sum()) for camp in (RED, BLUE)
         }

@@ -174,9 +174,9 @@ def test_any_sequence_of_actions(tmp_path_factory, actions, user, solver):
         if model := getattr(state.recommender, "model", None):
             assert all(np.isfinite(f).all() and f.min() >= 0 for f in (model.p, model.q))
 
-    with Destination(tmp_path_factory.mktemp("play") / "s.parquet") as destination:
-        with Writer(play.world, play.settings, "play").recording(destination) as recording:
-            recording.add(play.events)
+    destination = Destination(tmp_path_factory.mktemp("play") / "s.parquet")
+    with destination, Writer(play.world, play.settings, "play").recording(destination) as recording:
+        recording.add(play.events)
     session = Session(destination.path)
     events, header = session.events(), session.header
     for row in range(play.events.size):

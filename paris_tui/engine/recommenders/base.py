@@ -52,9 +52,14 @@ class Recommender(ABC):
 
 def top(scores: Floats, k: int) -> Ints:
     """The columns of each row's k highest scores. Ties go to the first, on every machine."""
-    left, starts = scores.copy(), offsets(*scores.shape)[:, 0]
-    flat, columns = left.reshape(-1), np.empty((k, len(left)), np.intp)
-    for best in columns:
-        left.argmax(1, best)
-        flat[best if len(left) == 1 else best + starts] = -np.inf
+    left, columns = scores.flatten(), np.empty((k, len(scores)), np.intp)
+    # One row is worked as a plain vector, which spares numpy's overhead on each step.
+    rows, starts = (
+        (left, 0)
+        if len(scores) == 1
+        else (left.reshape(scores.shape), offsets(*scores.shape)[:, 0])
+    )
+    for place in range(k):
+        columns[place] = best = rows.argmax(-1)
+        left[best + starts] = -np.inf
     return columns.T

@@ -53,4 +53,4 @@ class Bridge(Quota):
 
 def worth(discovery: Floats) -> Floats:
     """What certainty is worth, in rating points. Near λ = 1 no spare place can mend a mistake."""
-    return 4.5 + 13.5 * discovery**5
+    return 7 + 11 * discovery**5

@@ -42,7 +42,7 @@ class Nmf(Recommender):
         p, q = self.model.vectors(users, discovery), self.model.q
         if items.shape == (1, len(q)):  # a row is in order, so this is the whole catalogue
             return p @ q.T
-        return (q.take(items, 0) @ p[..., None])[..., 0]
+        return (self.model.items.of(items) @ p[..., None])[..., 0]
 
 
 class Paris(Nmf):

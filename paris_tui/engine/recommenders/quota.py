@@ -29,8 +29,9 @@ class Quota(Nmf):
         columns = top(scores, offer.k)
         listed = slots < np.count_nonzero(offer.predicted > -np.inf, axis=1)[:, None]
         predicted = np.where(listed, offer.predicted.take(columns + starts), -np.inf)
-        order: Ints = np.argsort(-predicted, 1, kind="stable")
-        return columns.take(order + offsets(*columns.shape))
+        order = np.argsort(-predicted, 1, kind="stable")
+        ordered: Ints = columns.take(order + offsets(*columns.shape))
+        return ordered
 
 
 class Explore(Quota):

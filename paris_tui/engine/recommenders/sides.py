@@ -7,6 +7,7 @@ from paris_tui.engine.known import Known
 from paris_tui.engine.scale import LOW, MAX_GAP, MIN_DIFFERENCE
 
 REFIT_SHARE = 0.1
+HEARD = 0.5  # of the full correction for a finite camp, which proved overconfident
 TEMPER = 0.5  # a user's ratings are not independent evidence
 
 _LEVELS = (np.arange(14) + 0.5) / 14
@@ -62,8 +63,9 @@ class Sides:
         for turn in range(rounds):
             if turn:
                 self.odds = sums(users, self._evidence(items, shares), known.n_users)
-            chance = self.chance(slice(None))[users]
-            votes = self._votes(chance, shares)
+            chance = self.chance(slice(None))
+            self._sizes = np.array([chance.sum(), (1 - chance).sum()]) + 1
+            votes = self._votes(chance[users], shares)
             self._counts = np.column_stack([sums(items, v, known.n_items) for v in votes])
             self._weight = _weight(self._counts, shares)
             some = self._counts[:: known.n_items // 2000 + 1]
@@ -81,7 +83,10 @@ class Sides:
         return np.concatenate([camps * shares, camps * (1 - shares)])
 
     def _posterior(self, counts: Floats) -> Floats:
-        logs = self._weight * counts @ _LOG_CHANCES
+        # A camp is finite: the more of it that has rated an item, the less is left to guess.
+        unheard = 1 - HEARD * (counts[:, :2] + counts[:, 2:]) / self._sizes
+        weights = self._weight / np.tile(unheard.clip(1 - HEARD), 2)
+        logs = (weights * counts) @ _LOG_CHANCES
         chances = self._prior * np.exp(logs - logs.max(1, keepdims=True))
         return np.asarray(chances / chances.sum(1, keepdims=True))
 

@@ -42,10 +42,10 @@ class Fast(Model):
             _carry_on(items, q, overshoot)
             items.recentre()
             users.recentre()
-            moment, solved = self._refit(users, items, by_user)
+            equations, solved = self._refit(users, items, by_user)
             # At a least-squares solution, the error follows from the normal equations.
             anchor = len(solved) * users.ridge * (users.centre @ users.centre)
-            now = squares - np.vdot(moment, solved) + anchor + _penalty(items)
+            now = squares - np.vdot(equations[..., -1], solved) + anchor + _penalty(items)
             gain, before = before - now, now
             if gain <= settled * now + 1e-9 and (gain >= 0 or not overshoot):
                 break
@@ -67,12 +67,13 @@ class Fast(Model):
 
     @staticmethod
     def _refit(side: Side, opposite: Side, batches: Iterable[Batch]) -> tuple[Floats, Floats]:
-        parts = [(rows, *side.equations(opposite, others, t)) for rows, others, t in batches]
-        rows, gram, moment = (
+        """Returns the equations and their solutions."""
+        parts = [(rows, side.equations(opposite, others, t)) for rows, others, t in batches]
+        rows, equations = (
             parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
         )
-        side.factors[rows] = solved = side.solve(rows, gram, moment)
-        return moment, solved
+        side.factors[rows] = solved = side.solve(rows, equations)
+        return equations, solved
 
 
 def _carry_on(side: Side, previous: Floats, share: float) -> None:
@@ -82,4 +83,4 @@ def _carry_on(side: Side, previous: Floats, share: float) -> None:
 
 
 def _penalty(side: Side) -> float:
-    return side.ridge * float(((side.factors[:-1] - side.centre) ** 2).sum())
+    return side.ridge * float(((side.factors - side.centre) ** 2).sum())

@@ -21,9 +21,15 @@ def nonnegative(gram: Floats, moment: Floats, free: Bools, pivots: int = 0) -> F
     `gram` is [n, k, k]; the others are [n, k, 1]. `free` guesses which of x are above 0. A good
     guess saves passes, and the answer does not depend on it.
     """
-    reduced = np.where(free & free.mT, gram, identity(gram.shape[1]))
-    x: Floats = np.linalg.solve(reduced, moment * free)
-    wrong = np.where(free, x, gram @ x - moment) < TOLERANCE
+    x: Floats
+    if np.count_nonzero(free) == free.size:
+        x = slack = np.linalg.solve(gram, moment)
+    else:
+        x = np.linalg.solve(np.where(free & free.mT, gram, identity(gram.shape[1])), moment * free)
+        slack = np.where(free, x, gram @ x - moment)
+    if not np.count_nonzero(slack < 0):
+        return x
+    wrong = slack < TOLERANCE
     if np.count_nonzero(wrong) and pivots < MOST_PIVOTS:
         if pivots >= BOLD_PIVOTS:  # swapping only the first is slower, but cannot cycle
             wrong &= wrong.cumsum(1) == 1

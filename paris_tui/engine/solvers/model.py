@@ -19,30 +19,39 @@ Batch = tuple[Ints, Ints, Floats]  # some rows, whom or what each rated, and the
 
 
 class Side:
-    """The users' factors or the items'. A last row of zeros is what padding points at."""
+    """The users' factors or the items'."""
 
     def __init__(self, rows: Rows, start: Floats, ridge: float) -> None:
         self.rows = rows
-        self.factors = np.vstack([start, np.zeros(start.shape[1])])
+        # Padding points at the spare row of zeros. `equations` puts targets in the spare column.
+        self._store = np.zeros(np.add(start.shape, 1))
+        self.factors[:] = start
         self.ridge = max(ridge, LEAST_RIDGE)
-        self._penalty = self.ridge * identity(start.shape[1])
         self.recentre()
+
+    @property
+    def factors(self) -> Floats:
+        return self._store[:-1, :-1]
+
+    def of(self, rows: Ints) -> Floats:
+        return self._store.take(rows, 0)[..., :-1]
 
     def recentre(self) -> None:
         """Aim the ridge at the mean factor, which is also where unrated rows belong."""
-        rated, factors = self.rows.counts > 0, self.factors[:-1]
-        self.centre: Floats = (factors[rated] if rated.any() else factors).mean(0)
+        rated, factors = self.rows.counts > 0, self.factors
+        self.centre: Floats = rated @ factors / rated.sum() if rated.any() else factors.mean(0)
         factors[~rated] = self.centre
-        self._pull = self.ridge * self.centre[:, None]
+        self._pull = self.ridge * np.column_stack([identity(len(self.centre)), self.centre])
 
-    def equations(self, opposite: "Side", others: Ints, targets: Floats) -> tuple[Floats, Floats]:
-        """The normal equations of each line of `others`, ridge included."""
-        factors = opposite.factors.take(others, 0)
-        transposed = factors.mT
-        return transposed @ factors + self._penalty, transposed @ targets[..., None] + self._pull
+    def equations(self, opposite: "Side", others: Ints, targets: Floats) -> Floats:
+        """The normal equations [FᵀF | Fᵀt] of each line of `others`, in one product, with ridge."""
+        lines = opposite._store.take(others, 0)
+        lines[..., -1] = targets
+        return lines[..., :-1].mT @ lines + self._pull
 
-    def solve(self, rows: Ints, gram: Floats, moment: Floats) -> Floats:
-        return nonnegative(gram, moment, self.factors.take(rows, 0)[..., None] > 0)[..., 0]
+    def solve(self, rows: Ints, equations: Floats) -> Floats:
+        guess = self.of(rows)[..., None] > 0
+        return nonnegative(equations[..., :-1], equations[..., -1:], guess)[..., 0]
 
     def groups(self, rows: Ints) -> Iterator[Ints]:
         """Split rows so that padding stays small."""
@@ -68,11 +77,11 @@ class Model(ABC):
 
     @property
     def p(self) -> Floats:
-        return self.users.factors[:-1]
+        return self.users.factors
 
     @property
     def q(self) -> Floats:
-        return self.items.factors[:-1]
+        return self.items.factors
 
     def fit(self) -> None:
         """A full sweep, from the factors as they stand."""
@@ -111,11 +120,11 @@ class Model(ABC):
         """p at any λ, solved exactly against the items as they stand. Nothing is kept."""
         if self.objective.fit == "plain":
             discovery = self.objective.discovery[users]
-        vectors = self.users.factors.take(users, 0)
+        vectors = self.users.of(users)
         elsewhere = self.current[users] != discovery
         if np.count_nonzero(elsewhere):
             moved = users[elsewhere]
             _, items, targets = self.user_batch(moved, discovery[elsewhere])
             equations = self.users.equations(self.items, items, targets)
-            vectors[elsewhere] = self.users.solve(moved, *equations)
+            vectors[elsewhere] = self.users.solve(moved, equations)
         return vectors

@@ -1,0 +1,90 @@
+"""Our fits and loops beside the peers', on the same ratings. The loops have the dial at 0.5."""
+
+import time
+
+import numpy as np
+
+from paris_tui.engine.arrays import generator, sample
+from paris_tui.engine.autoplay import Autoplay
+from paris_tui.engine.simulation import Simulation
+from paris_tui.recording import headless
+from paris_tui.settings import Settings
+from paris_tui.worlds import load_world
+from tests.benchmarks import peers
+
+SIZES = {
+    "3k": {"n_users": 50, "n_items": 200, "known": 0.3},
+    "100k": {"n_users": 1000, "n_items": 2000, "known": 0.05},
+    "1M": {"n_users": 6000, "n_items": 4000, "known": 1 / 24},
+}
+
+
+def simulation(**options):
+    settings = Settings(**options)
+    return Simulation(load_world(settings), settings)
+
+
+def steps_per_second(tries=3, **options):
+    """With the metrics, the events and the summary."""
+    rates = []
+    for _ in range(tries):
+        autoplay = Autoplay(simulation(**{"discovery": 0.5, **options}))
+        began = time.process_time()
+        steps = headless.run(autoplay)["steps"]
+        rates.append(steps / (time.process_time() - began))
+    return max(rates)
+
+
+def row(what, ours, peer, unit):
+    return {"what": what, "ours": ours, "peer": peer, "unit": unit}
+
+
+def fits(size):
+    tries = [simulation(**SIZES[size]) for _ in range(3)]
+    truth, state = tries[0].world.truth, tries[0].state
+    train, model, cells = state.known.ratings(), state.recommender.model, int(truth.counts.sum())
+    held_out = sample(cells, min(0.5, 50_000 / cells), generator(0, "test"))
+    test = truth.entries(np.setdiff1d(held_out, train[0] * state.known.n_items + train[1]))
+    error = peers.rmse(np.vecdot(model.p[test[0]], model.q[test[1]]), test[2])
+    for name in ("NMF", "MF"):
+        seconds, theirs = peers.cornac_fit(name, train, test)
+        yield row(
+            f"Cold fit, {size}: Cornac {name}", min(t.fit_seconds for t in tries), seconds, "s"
+        )
+        yield row("… its test error", error, theirs, "RMSE")
+
+
+def loops(size):
+    start = simulation(**SIZES[size])
+    train = start.state.known.ratings()
+    truth = start.world.truth.rows(np.arange(len(start.world.users))).ratings
+    river, implicit = (
+        max(loop(train, truth) for _ in range(3))
+        for loop in (peers.river_loop, peers.implicit_loop)
+    )
+    stepwise, rounds = (steps_per_second(order=each, **SIZES[size]) for each in ("user", "round"))
+    yield row(f"A step at a time, {size}: river", stepwise, river, "steps/s")
+    yield row(f"A step at a time, {size}: implicit", stepwise, implicit, "steps/s")
+    yield row(f"Rounds, {size}: the faster of the two", rounds, max(river, implicit), "steps/s")
+
+
+def variants():
+    base = SIZES["100k"]
+    # Both runs are long enough to include full sweeps.
+    few, many = (steps_per_second(1, **base | {"n_users": n}) for n in (1000, 10_000))
+    yield row("A step at 1M ratings: ours at 100k, same catalogue", many, few, "steps/s")
+    for name, options in {
+        "bridge": {"recommender": "bridge"},
+        "drift and taste": {"drift": 0.05, "choice": "taste"},
+    }.items():
+        for size, order in (("3k", "user"), ("100k", "round")):
+            rate = steps_per_second(1, order=order, **SIZES[size], **options)
+            yield row(f"{name}, {size}, --order {order}", rate, None, "steps/s")
+
+
+def run():
+    for size in ("3k", "100k"):
+        yield from loops(size)
+    yield from variants()
+    for size in SIZES:
+        yield from fits(size)
