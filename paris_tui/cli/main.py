@@ -50,8 +50,6 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ROOT_OPTIONS):
         arguments.insert(0, "play")
-    # Last, and as `python -m` does, so that --recommender finds a module in this folder.
-    sys.path.append("")
     try:
         app(arguments, prog_name="paris")
     except ParisError as error:
