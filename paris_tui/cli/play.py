@@ -115,4 +115,4 @@ def take_leave(ending: "Ending") -> None:
             kept = sitting.saver.saved and sitting.saver.exists
             rescue = f" It is in {sitting.saver.destination.path} instead; move it from there."
             say(f"Error: {sitting.failure}{rescue * kept}")
-    raise typer.Exit(ending.status)
+    raise ending.refusal or typer.Exit(ending.status)

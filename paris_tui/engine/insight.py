@@ -96,16 +96,31 @@ class Atlas:
     listed: Floats  # the current list, in order
 
 
-def atlas(play: Play, most_points: int = 600) -> Atlas:
+class StandIn:
+    """An NMF to draw the map from when the recommender has no factors. Keep it to save refits."""
+
+    def __init__(self) -> None:
+        self._nmf: Nmf | None = None
+        self._learnt = 0  # how many of the user's ratings it has taken in
+
+    def caught_up(self, play: Play) -> Nmf:
+        known = play.simulation.state.known
+        items, ratings = known.by_user.row(play.users.item())
+        if self._nmf is None or self._nmf.known is not known:  # an undo brings another `known`
+            self._nmf, self._learnt = Nmf(solver_for(play.settings)), len(items)
+            self._nmf.fit(known)
+        for n in range(self._learnt, len(items)):
+            self._nmf.learn(play.users, items[n : n + 1], ratings[n : n + 1])
+        self._learnt = len(items)
+        return self._nmf
+
+
+def atlas(play: Play, stand_in: StandIn | None = None, most_points: int = 600) -> Atlas:
     """The first two principal axes of the predicted ratings, from the factors alone."""
-    state, camps, recommender = (
-        play.simulation.state,
-        play.world.camps,
-        play.simulation.state.recommender,
-    )
+    state, camps = play.simulation.state, play.world.camps
+    recommender = state.recommender
     if not isinstance(recommender, Nmf):
-        recommender = Nmf(solver_for(play.settings))
-        recommender.fit(state.known)
+        recommender = (stand_in or StandIn()).caught_up(play)
     model = recommender.model
     p, q = model.p - model.users.centre, model.q - model.items.centre
     # With P = A·R and Q = B·S, the product P·Qᵀ has the singular values of the small R·Sᵀ.

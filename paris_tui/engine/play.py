@@ -1,6 +1,8 @@
 """A person at the controls of one user."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -86,13 +88,13 @@ class Play:
     def turn(self, discovery: float) -> None:
         discovery = Settings.options()["discovery"].checked(round(discovery, 9))
         if discovery != self.now.discovery:
-            self._record(self.simulation.turn(self.users, discovery, PERSON))
+            self._record(partial(self.simulation.turn, self.users, discovery, PERSON))
 
     def switch(self, recommender: str | None = None) -> None:
         """Fit another recommender, by default the next, to the ratings as they stand."""
         names = self.simulation.parts.recommenders
         recommender = recommender or names[(names.index(self.now.recommender) + 1) % len(names)]
-        self._record(self.simulation.switch(self.users, recommender, PERSON))
+        self._record(partial(self.simulation.switch, self.users, recommender, PERSON))
         self._checkpoint(self.events.size)
 
     def undo(self) -> bool:
@@ -100,17 +102,7 @@ class Play:
         if not self.actions:
             return False
         self.events = self.events.take(slice(-1))
-        self._checkpoints = [each for each in self._checkpoints if each[0] <= self.events.size]
-        done, state = self._checkpoints[-1]
-        self.simulation.restore(state)
-        # Leave a checkpoint a little way back, so that the undos after a long redo are short.
-        near = max(done, self.events.size - CHECKPOINT_EVERY)
-        if near > done:
-            self.simulation.redo(self.events.take(slice(done, near)))
-            self._checkpoint(near)
-        self.simulation.redo(self.events.take(slice(near, None)))
-        self.simulation.ledger.continue_from(self.events)
-        self._show(self.simulation.preview(self.users))
+        self._rewind()
         return True
 
     def preview(self, discovery: float) -> Event:
@@ -132,13 +124,32 @@ class Play:
     def _answer(self, items: Ints, ratings: Floats, actor: int) -> None:
         # As the file will hold it, so that undo and resume repeat the step to the last bit.
         ratings = self.world.scale.inward(self.world.scale.outward(ratings))
-        self._record(self.simulation.answer(self._lists, items, ratings, actor))
+        self._record(partial(self.simulation.answer, self._lists, items, ratings, actor))
         if self.events.size - self._checkpoints[-1][0] >= CHECKPOINT_EVERY:
             self._checkpoint(self.events.size)
 
-    def _record(self, lists: Lists) -> None:
+    def _record(self, step: Callable[[], Lists]) -> None:
+        try:
+            lists = step()
+        except ParisError:  # such as a diverging solver: the model must not run ahead of the file
+            self._rewind()
+            raise
         self.events = Events.join([self.events, self.simulation.ledger.drain()])
         self._show(lists)
+
+    def _rewind(self) -> None:
+        """Bring the simulation back to the end of `events`."""
+        self._checkpoints = [each for each in self._checkpoints if each[0] <= self.events.size]
+        done, state = self._checkpoints[-1]
+        self.simulation.restore(state)
+        # Leave a checkpoint a little way back, so that the undos after a long redo are short.
+        near = max(done, self.events.size - CHECKPOINT_EVERY)
+        if near > done:
+            self.simulation.redo(self.events.take(slice(done, near)))
+            self._checkpoint(near)
+        self.simulation.redo(self.events.take(slice(near, None)))
+        self.simulation.ledger.continue_from(self.events)
+        self._show(self.simulation.preview(self.users))
 
     def _checkpoint(self, done: int) -> None:
         """They thin out with age, so that no undo redoes much more than has been undone."""

@@ -1,15 +1,19 @@
 """The app: which screen is open, and how one leads to the next."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.color import Color
+from textual.filter import LineFilter
 from textual.screen import Screen
 
 from paris_tui.errors import ParisError
@@ -28,8 +32,18 @@ Job: TypeAlias = Callable[[Progress], Subject]
 GRACE = 2.0  # seconds that an interruption waits for the keys before it
 
 
+class _Styled(LineFilter):
+    """The plot draws some segments with no style, and Textual's NO_COLOR filter fails on those."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, style or Style.null()) for text, style, _ in segments]
+
+
+_STYLED = _Styled()
+
+
 class ParisApp(App[None]):
-    """Afterwards, `sittings` have to be closed, and `refusal` says why nothing could be opened."""
+    """Afterwards, `sittings` have to be closed, and `refusal` says why it gave up, if it did."""
 
     TITLE = "PaRIS"
     CSS_PATH = "paris.tcss"
@@ -52,8 +66,11 @@ class ParisApp(App[None]):
         """Open what a slow job returns. If it fails or is cancelled, things stay as they are."""
         from paris_tui.tui.screens.loading import LoadingScreen
 
-        # On the app's own queue: the widget that asked may be about to go with its screen.
-        self.push_screen(LoadingScreen(job), partial(self.call_later, self._loaded))
+        def closed(loaded: "Loaded[Subject] | None") -> None:
+            # On the app's own queue: the widget that asked may be about to go with its screen.
+            self.call_later(self._loaded, loaded)
+
+        self.push_screen(LoadingScreen(job), closed)
 
     def replay(self, path: Path) -> None:
         from paris_tui.recording.reader import Session
@@ -76,6 +93,10 @@ class ParisApp(App[None]):
 
         await self.push_screen(Question(title, choices or {}, free), answered)
 
+    def give_up(self, refusal: ParisError | None) -> None:
+        self.refusal = refusal
+        self.exit()
+
     def action_browse(self) -> None:
         self.call_later(self._open, None)
 
@@ -93,6 +114,10 @@ class ParisApp(App[None]):
                 yield SystemCommand(key.command, bound and f"Key: {bound}", run)
         yield from (each for each in super().get_system_commands(screen) if each.title != "Keys")
 
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [_STYLED, *filters] if self.no_color else filters
+
     async def _leave(self, patience: float | None) -> None:
         with suppress(TimeoutError):
             if self.page:
@@ -107,8 +132,7 @@ class ParisApp(App[None]):
             return
         refusal = loaded.outcome if loaded and isinstance(loaded.outcome, ParisError) else None
         if self.page is None:
-            self.refusal = refusal
-            self.exit()
+            self.give_up(refusal)
         elif refusal:
             self.page.say(str(refusal))
 

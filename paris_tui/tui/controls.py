@@ -23,6 +23,7 @@ _UNDONE = dict(zip(KINDS[1:], ("rating", "skip", "turn of the dial", "switch"), 
 class Controls:
     def __init__(self, play: Play) -> None:
         self.play = play
+        self._stand_in = insight.StandIn()
         self.lens: Lens | None = None
         self._cursor, self._message = 0, ""
         self._typed: str | None = None
@@ -113,7 +114,7 @@ class Controls:
 
     def _through_lens(self) -> Event | insight.Explanation | insight.Atlas | None:
         if self.lens == "map":
-            return insight.atlas(self.play)
+            return insight.atlas(self.play, self._stand_in)
         if self.lens is None or not self.play.now.shown:
             return None
         if self.lens == "compare":

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class Ending(NamedTuple):
     sittings: "list[Sitting]"  # closed
+    refusal: ParisError | None
     status: int  # for the process
 
 
@@ -53,10 +54,9 @@ def launch(start: "Subject | Job") -> Ending:
         finally:
             for sitting in app.sittings:
                 sitting.close()
-    if app.refusal:
-        raise app.refusal
     failed = any(sitting.failure for sitting in app.sittings)
-    return Ending(app.sittings, 128 + caught[0] if caught else app.return_code or int(failed))
+    status = 128 + caught[0] if caught else app.return_code or int(failed)
+    return Ending(app.sittings, app.refusal, status)
 
 
 @contextmanager

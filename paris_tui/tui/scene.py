@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from paris_tui.engine.events import Event, Events, Labels
 from paris_tui.engine.insight import Atlas, Explanation
 from paris_tui.engine.scale import Scale
-from paris_tui.settings import GENERATED
+from paris_tui.settings import GENERATED, NEWCOMER
 from paris_tui.text import plain
 from paris_tui.tui.lines import clipped
 
@@ -52,4 +52,6 @@ def briefly(who: str) -> str:
 
 
 def user_title(user: str, name: str) -> str:
+    if user == name == NEWCOMER:
+        return "a newcomer"
     return plain(f"user {user}" if name == user else name)

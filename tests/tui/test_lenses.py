@@ -44,6 +44,17 @@ async def test_explain_gives_the_figures_behind_the_chosen_item():
         )
 
 
+async def test_a_recommender_without_factors_has_a_map_too():
+    async with playing(recommender="popular") as app:
+        await app.press("m")
+        before = app.app.screen.scene.lens.you
+        await app.press("1")
+        assert (app.app.screen.scene.lens.you != before).any()
+        await app.press("u")
+        assert (app.app.screen.scene.lens.you == before).all()
+        await app.wait_for(lambda _: "@" in app.panel("PlotWidget"))
+
+
 async def test_the_map_parts_the_camps_and_the_dial_moves_you_between_them():
     def columns(markers):
         rows = app.panel("PlotWidget").splitlines()

@@ -4,8 +4,11 @@ import re
 import threading
 
 import pyarrow.parquet as pq
+import pytest
 
 from paris_tui.engine.play import Play
+from paris_tui.engine.recommenders.factorization import Nmf
+from paris_tui.errors import ParisError
 from paris_tui.tui.screens import play as play_screen
 from tests.tui import tiny
 from tests.tui.driving import LARGE, opened, playing, running
@@ -142,6 +145,21 @@ async def test_keys_pressed_during_slow_work_wait_their_turn(monkeypatch):
     assert saved("rating")[2:] == [1, 2, None, 3]
 
 
+async def test_a_step_that_fails_is_said_and_leaves_no_trace():
+    def diverge(*_):
+        raise ParisError("The solver diverged.")
+
+    async with playing() as app:
+        await app.press("enter")
+        expected = app.lines[1:]
+        await app.press("u")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Nmf, "learn", diverge)
+            assert "The solver diverged." in await app.press("enter")
+        await app.press("enter")
+        assert app.lines[1:] == expected
+
+
 async def test_running_out_of_items_is_an_ending():
     async with playing(n_items=10) as app:
         text = await app.press(*["enter"] * 10, "s", "e", "space", "5", "down")
@@ -207,6 +225,16 @@ async def test_the_palette_has_every_action_and_the_themes():
         await app.wait_for("Type to narrow")
         await app.type("expl")
         await app.wait_for("explore · 0 rated")
+
+
+async def test_no_color_leaves_every_screen_in_greys(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing() as app:
+        for key in ("end", "c", "e", "m", "question_mark", "escape", "ctrl+p"):
+            await app.press(key)
+            for strip in app.app.screen._compositor.render_strips():
+                colours = [each.style.color for each in strip if each.style and each.style.color]
+                assert all(len(set(each.get_truecolor())) == 1 for each in colours)
 
 
 async def test_every_theme_draws_every_panel():

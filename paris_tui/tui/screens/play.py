@@ -13,7 +13,7 @@ from paris_tui.text import plain
 from paris_tui.tui import keys
 from paris_tui.tui.controls import Deed, Lens
 from paris_tui.tui.lines import Span
-from paris_tui.tui.scene import Scene, user_title
+from paris_tui.tui.scene import Scene
 from paris_tui.tui.screens.board import Board
 from paris_tui.tui.sitting import Plan, Sitting
 from paris_tui.tui.threads import in_background
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 PACE = 0.5  # seconds between the simulated user's ratings
 PATIENCE = 0.2  # seconds of work after which the heading says so
-CALM = 0.2  # seconds without an action before "saved" returns, so that it never flickers
+CALM = 0.2  # seconds without an action before "saved" returns, so that keys do not flicker it
 
 
 class Written(Message):
@@ -67,7 +67,10 @@ class PlayScreen(Board):
             outcome = in_background(partial(self._controls.perform, deeds))
             if not (await asyncio.wait([outcome], timeout=PATIENCE))[0]:
                 self.heading.show_status(Span("working…", "warning"))
-            await self._show_outcome(await outcome)
+            try:
+                await self._show_outcome(await outcome)
+            except ParisError as error:  # not even a list can be drawn up
+                self.app.give_up(error)
         self._idle.set()
 
     async def _show_outcome(self, scene: Scene) -> None:
@@ -167,8 +170,10 @@ class PlayScreen(Board):
 
     async def action_change_user(self) -> None:
         world = self.sitting.world
-        names = map(user_title, world.users, world.user_names or world.users)
-        users = {NEWCOMER: "Yourself", **dict(zip(world.users, names, strict=True))}
+        users = {NEWCOMER: "Yourself"} | {
+            user: f"user {user}" + f": {name}" * (name != user)
+            for user, name in zip(world.users, world.user_names or world.users, strict=True)
+        }
         await self.app.ask("Play as", partial(self._start_again, self.sitting.as_user), users)
 
     async def action_change_world(self) -> None:

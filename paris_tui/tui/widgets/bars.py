@@ -40,7 +40,7 @@ class Heading(ScenePanel):
             Span(" ▶ auto" * self._playing, "accent", "auto"),
         ]
         room = width - length([BRAND, *tail]) - STATUS - 4
-        name = ("yourself" if scene.live else "a newcomer") if scene.yourself else scene.who
+        name = "yourself" if scene.live and scene.yourself else scene.who
         role = "you are " * scene.live
         ways = (role + name, role + briefly(name), briefly(name))
         who = next((way for way in ways if cell_len(scene.world + way) <= room), ways[-1])

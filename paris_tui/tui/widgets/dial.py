@@ -37,7 +37,9 @@ class Dial(Slider):
             body += [[Span(text, "warning")] for text in said]
         elif scene.curve and now.camp and now.shown:
             body += self._curve(size, knob, max(height - 3, 1))
-        elif scene.live and scene.yourself and not scene.no_camps and not now.camp:
+        elif scene.live and scene.no_camps:
+            body.append([Span("With no other side to reach, it only reorders the list.", "muted")])
+        elif scene.live and scene.yourself and not now.camp:
             body.append(
                 [Span("What each λ would show you appears once your side is clear.", "muted")]
             )

@@ -8,23 +8,28 @@ from textual_plot import PlotWidget
 from paris_tui.engine.arrays import Floats
 from paris_tui.engine.insight import Atlas
 from paris_tui.engine.world import BLUE, RED
-from paris_tui.tui.lines import Line, Span
+from paris_tui.tui.lines import Line, Span, inked
 from paris_tui.tui.scene import Scene
-from paris_tui.tui.widgets.panel import Panel
-from paris_tui.tui.words import COLOURS, GLYPHS, glyph
+from paris_tui.tui.widgets.panel import ScenePanel
+from paris_tui.tui.words import COLOURS, GLYPHS
 
 USERS = {**GLYPHS, 0: "■"}
 ITEMS = {RED: "△", BLUE: "○", 0: "·"}
 YOU, CHOSEN = "@", "▶"
 
 
-class Legend(Panel):
+class Legend(ScenePanel):
     def draw(self, width: int, height: int) -> list[Line]:
-        users = [glyph(RED, ""), glyph(BLUE), Span("users  ", "muted")]
-        items = [Span(ITEMS[RED], "red"), Span(ITEMS[BLUE], "blue"), Span(" items  ", "muted")]
-        you = [Span(YOU, "accent marked"), Span(" you  ", "muted")]
-        listed = [Span(ITEMS[RED], "red marked"), Span(" your list", "muted")]
-        return [[Span(" "), *users, *items, *you, *listed]]
+        camps = (0,) if self.scene.no_camps else (RED, BLUE)
+        users, items = ([Span(of[n], COLOURS[n]) for n in camps] for of in (USERS, ITEMS))
+        marks = {
+            "users": users,
+            "items": items,
+            "you": [Span(YOU, "accent marked")],
+            "your list": inked(items[:1], "marked"),
+        }
+        parts = ([Span(" "), *mark, Span(f" {name} ", "muted")] for name, mark in marks.items())
+        return [[span for part in parts for span in part]]
 
 
 class Map(Vertical):
@@ -38,7 +43,7 @@ class Map(Vertical):
 
     def compose(self) -> ComposeResult:
         yield self._plot
-        yield Legend()
+        yield Legend(self.scene)
 
     def on_mount(self) -> None:
         plot = self._plot

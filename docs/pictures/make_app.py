@@ -1,0 +1,72 @@
+"""Takes the app's pictures, from the real app on the generated world.
+
+    python docs/pictures/make_app.py
+
+It needs `rsvg-convert` and the Fira Code font (Debian: librsvg2-bin, fonts-firacode).
+"""
+
+import asyncio
+import io
+import subprocess
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from paris_tui.recording.destination import Destination
+from paris_tui.recording.reader import Session
+from paris_tui.settings import Settings
+from paris_tui.tui.app import ParisApp
+from paris_tui.tui.reel import Reel
+from paris_tui.tui.sitting import Plan
+
+HERE = Path(__file__).parent
+SIZE = (96, 26)
+
+
+async def press(pilot, *keys):
+    await pilot.press(*keys)
+    await pilot.app.page.caught_up()
+
+
+async def photograph(pilot, name):
+    await pilot.pause(1)
+    svg = pilot.app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
+    # rsvg does not stretch text to its cells, so the font must be exactly a cell wide.
+    svg = svg.replace("font-size: 20px", "font-size: 19.83px; font-variant-ligatures: none")
+    png = subprocess.check_output(["rsvg-convert"], input=svg.encode())
+    Image.open(io.BytesIO(png)).quantize(256).save(HERE / f"{name}.png", optimize=True)
+
+
+async def turn_until_mixed(pilot):
+    """A list with both colours in it says most."""
+    for _ in range(20):
+        scene = pilot.app.page.scene
+        if 2 <= scene.opposite < len(scene.now.shown):
+            return
+        await press(pilot, "right" if scene.opposite < 2 else "left")
+
+
+async def main(session):
+    sitting = Plan(Settings(user="7"), Destination(session)).open()
+    async with ParisApp(sitting).run_test(size=SIZE) as pilot:
+        await press(pilot, *["enter"] * 8)
+        for _ in range(9):
+            await turn_until_mixed(pilot)
+            await press(pilot, "enter")
+        await turn_until_mixed(pilot)
+        await photograph(pilot, "app")
+        shown = pilot.app.page.scene.now.shown
+        await press(pilot, *["down"] * [each.camp for each in shown].index(-1))
+        for lens in ("compare", "explain", "map"):
+            await press(pilot, lens[0])
+            await photograph(pilot, f"app-{lens}")
+    sitting.close()
+    async with ParisApp(Reel(Session(session))).run_test(size=SIZE) as pilot:
+        await press(pilot, "end", *["left"] * 3)
+        await photograph(pilot, "app-replay")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(main(Path(folder) / "session.parquet"))
