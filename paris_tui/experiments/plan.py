@@ -10,7 +10,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from paris_tui import __version__
+from paris_tui import __version__, engine
 from paris_tui.engine.parts import Parts
 from paris_tui.engine.preflight import preflight
 from paris_tui.engine.world import World
@@ -66,7 +66,7 @@ class Plan:
         self.identity = {
             "grid": _digest(sorted(map(json.dumps, self.tasks))),
             "ratings": _digest(sorted({w.fingerprint for w in worlds})),
-            "code": _digest([__version__, *_own_code(parts)]),
+            "code": _digest([__version__, *_code(parts)]),
         }
 
     def row(self, key: Key, result: Row | Failure) -> Row:
@@ -115,15 +115,14 @@ def _labels(grid: Grid, worlds: list[World]) -> list[Row]:
     return labels
 
 
-def _own_code(parts: list[Parts]) -> list[str]:
-    """The modules of the user's own classes, so that runs before and after an edit never mix."""
-    classes = {type(p) for each in parts for p in (each.own_recommender, each.choice, each.drift)}
-    code = set()
-    for each in classes:
-        if not each.__module__.startswith("paris_tui."):
+def _code(parts: list[Parts]) -> list[str]:
+    """The engine and the user's own classes, so that runs before and after an edit never mix."""
+    files = set(Path(engine.__file__).parent.rglob("*.py"))
+    for each in parts:
+        for plug in filter(None, (each.own_recommender, each.choice, each.drift)):
             with suppress(TypeError, OSError):  # it has no file
-                code.add(Path(inspect.getfile(each)).read_bytes().hex())
-    return sorted(code)
+                files.add(Path(inspect.getfile(type(plug))))
+    return sorted(file.read_bytes().hex() for file in files if file.is_file())
 
 
 def _digest(parts: list[str]) -> str:

@@ -19,7 +19,7 @@ Identity = dict[str, str]
 _DIFFERENCES = {
     "grid": "a different sweep",
     "ratings": "runs on ratings that have changed since",
-    "code": "runs made by another release, or before your own class was edited",
+    "code": "runs made before paris-tui or your own class was updated or edited",
 }
 _KINDS = {int: pa.int64(), float: pa.float64(), str: pa.string()}
 # Stated, so that a column has one type even in a file where it is all null.

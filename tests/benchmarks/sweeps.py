@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.sweeps
 
-Each figure is of the whole command. It needs two idle cores and about three minutes.
+Each figure is of the whole command. It needs two idle cores and several minutes.
 """
 
 import subprocess
@@ -18,7 +18,7 @@ from tests.support import PARIS
 
 SWEEP_SECONDS = 60
 GRID = ["sweep", "--recommender", "paris,bridge", "--lambda", "0:1:0.25", "--force"]
-MILLION = ["autoplay", "--n-users", "32259", "--order", "round"]  # 31 events a user
+EVENTS = 1_000_000
 PANDAS = "import pandas; pandas.read_parquet('million.parquet').to_csv('pandas.csv', index=False)"
 
 
@@ -45,8 +45,11 @@ def run() -> list[dict]:
         one, two = sweep(seeds, 1), sweep(seeds, 2)
         assert pq.read_table("1.parquet").equals(pq.read_table("2.parquet"))
         paper, _ = measure(*PARIS, "paper", "--out", "paper", "--jobs", "2")
-        measure(*PARIS, *MILLION, "--out", "million.parquet")
-        assert pq.read_metadata("million.parquet").num_rows >= 1_000_000
+        users = str(EVENTS // 31 + 1)  # each has a start and 30 ratings
+        measure(
+            *PARIS, "autoplay", "--n-users", users, "--order", "round", "--out", "million.parquet"
+        )
+        assert pq.read_metadata("million.parquet").num_rows >= EVENTS
         ours = measure(*PARIS, "export", "million.parquet", "--out", "million.csv")
         peer = measure(sys.executable, "-c", PANDAS)
     figures = [
