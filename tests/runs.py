@@ -29,6 +29,7 @@ def recorded(matrix, camps=None, scale=None):
     n_users, n_items = matrix.shape
     return World(
         name="made up",
+        address="made up",
         scale=scale or Scale(),
         users=[f"u{n}" for n in range(n_users)],
         items=[f"i{n}" for n in range(n_items)],

@@ -1,5 +1,6 @@
 """The `paris` command."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -50,6 +51,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ROOT_OPTIONS):
         arguments.insert(0, "play")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no λ
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(arguments, prog_name="paris")
     except ParisError as error:

@@ -1,7 +1,7 @@
 """A world: who there is, what there is to rate, and what each would really say."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.scale import Scale
@@ -28,6 +28,7 @@ class World:
     """
 
     name: str  # short, for a heading; never a path
+    address: str  # the --world that loads it again, from any folder, with ~ for the home folder
     scale: Scale
     users: Sequence[str]
     items: Sequence[str]
@@ -38,6 +39,8 @@ class World:
     no_camps: str = ""  # why `camps` is None, as a sentence
     user_names: Sequence[str] | None = None
     credit: str = ""
+    understood: dict[str, str] = field(default_factory=dict)  # how its file was read
+    left_out: list[str] = field(default_factory=list)
     generated: bool = False
     source: Source | None = None  # set for Python users, whose runs must record it
 

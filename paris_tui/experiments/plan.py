@@ -17,8 +17,7 @@ from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import OPTIONS, Grid, applies
 from paris_tui.experiments.runs import Failure, Task
-from paris_tui.recording.header import Mentions
-from paris_tui.settings import GENERATED, Settings, Source
+from paris_tui.settings import Settings, Source
 from paris_tui.worlds.generated import generate
 
 Row = dict[str, Any]
@@ -100,15 +99,10 @@ def _check_pool(world: World, settings: Settings) -> None:
 
 def _labels(grid: Grid, worlds: list[World]) -> list[Row]:
     """Every setting, with null for those that do not apply, and no path of the home folder."""
-    examples = {cell.world: (cell, world) for cell, world in zip(grid.cells, worlds, strict=True)}
-    sources = {
-        typed: Mentions(world).header(cell, "autoplay", True).settings.world
-        for typed, (cell, world) in examples.items()
-    }
-    names = Counter([GENERATED, *(w.name for _, w in examples.values() if not w.generated)])
+    names = Counter({world.address: world.name for world in worlds}.values())
     labels = []
     for cell, world in zip(grid.cells, worlds, strict=True):
-        values, source = asdict(cell), sources[cell.world]
+        values, source = asdict(cell), world.address
         label = {RENAMED.get(n, n): v if applies(n, values) else None for n, v in values.items()}
         name = world.name if names[world.name] == 1 else source
         labels.append({"world": name, **label, "source": source})

@@ -52,6 +52,7 @@ class Destination:
             try:
                 lock.acquire()
             except Timeout:
+                self._beside("lock").stat()  # it also gives up where no file can be made
                 raise ParisError(
                     f"Another program is writing {self.path}; close it first."
                 ) from None

@@ -1,10 +1,8 @@
 """What a session file says about itself, as JSON under the metadata key `paris`."""
 
 import json
-import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -121,9 +119,7 @@ class Mentions:
         return Header(
             kind=kind,
             complete=complete,
-            settings=settings
-            if world.generated
-            else replace(settings, world=_shareable(settings.world)),
+            settings=replace(settings, world=world.address),
             world=world.name,
             fingerprint=world.fingerprint,
             scale=world.scale,
@@ -135,12 +131,3 @@ class Mentions:
             items=[world.items[n] for n in items],
             titles=[world.titles[n] for n in items],
         )
-
-
-def _shareable(world: str) -> str:
-    """A path that works from any folder, and does not say where the home folder is."""
-    path = Path(world).expanduser()
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on an odd name)
-        return world
-    path, home = path.resolve(), Path.home().resolve()
-    return (Path("~") / path.relative_to(home) if path.is_relative_to(home) else path).as_posix()

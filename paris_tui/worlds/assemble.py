@@ -2,7 +2,7 @@
 
 import hashlib
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -22,21 +22,14 @@ from paris_tui.worlds.sides import choose_camps
 from paris_tui.worlds.tables.table import Cells, Labels
 
 
-@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
-class ReadWorld(World):
-    """A world of real ratings, with an account of how it was read."""
-
-    understood: dict[str, str]
-    left_out: list[str]
-
-
-def assemble(entries: Entries, source: Source, name: str) -> ReadWorld:
+def assemble(entries: Entries, source: Source, name: str, address: str) -> World:
     scale = replace(entries.scale, threshold=source.threshold)
     users, items, truth = settle(entries, source.min_ratings)
     camps, no_camps = choose_camps(entries, truth, users, items, scale.like)
     names = entries.user_names
-    return ReadWorld(
+    return World(
         name=name,
+        address=address,
         scale=scale,
         users=users,
         items=items,

@@ -71,6 +71,7 @@ def generate(source: Source) -> World:
     recipe = (source.n_users, source.n_items, source.gap, source.seed, source.threshold)
     return World(
         name=GENERATED,
+        address=GENERATED,
         scale=Scale(threshold=source.threshold),
         users=[str(n + 1) for n in range(source.n_users)],
         items=[str(n + 1) for n in range(source.n_items)],

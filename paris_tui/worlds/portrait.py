@@ -33,8 +33,8 @@ def portray(world: World) -> dict[str, Any]:
             for colour, side in (("red", RED), ("blue", BLUE))
         },
         "no_camps": world.no_camps or None,
-        "understood": getattr(world, "understood", {}),
-        "left_out": getattr(world, "left_out", []),
+        "understood": world.understood,
+        "left_out": world.left_out,
         **_extremes(world),
         "users_to_try": _users_to_try(world),
         "credit": world.credit or None,

@@ -4,9 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
-from paris_tui.worlds.assemble import ReadWorld, assemble
+from paris_tui.worlds.assemble import assemble
 from paris_tui.worlds.catalogue import Named, Progress, lookup
 from paris_tui.worlds.files import TABLE, File, locate
 from paris_tui.worlds.layouts import read_entries, refuse_reading_options
@@ -23,20 +24,27 @@ RATINGS_FILES = (
 )
 
 
-def read_world(source: Source, download: bool, progress: Progress | None) -> ReadWorld:
+def read_world(source: Source, download: bool, progress: Progress | None) -> World:
     if named := lookup(source.world):
         return _read_named(named, source, download, progress)
     place = locate(source.world)
     file = _ratings_in(place) if place.path.is_dir() else place
-    return assemble(read_file(file, source), source, place.name or file.name)
+    return assemble(
+        read_file(file, source), source, place.name or file.name, _address(source.world)
+    )
 
 
-def read_frame(frame: Any, source: Source, name: str) -> ReadWorld:
-    return assemble(read_entries(from_frame(name, frame), source), source, name)
+def read_frame(frame: Any, source: Source, name: str) -> World:
+    return assemble(read_entries(from_frame(name, frame), source), source, name, name)
 
 
 def read_file(file: File, source: Source = AS_GUESSED) -> Entries:
     return read_entries(read_table(file, source), source, file)
+
+
+def _address(given: str) -> str:
+    path, home = Path(given).expanduser().resolve(), Path.home().resolve()
+    return (Path("~") / path.relative_to(home) if path.is_relative_to(home) else path).as_posix()
 
 
 def _ratings_in(folder: File) -> File:
@@ -50,9 +58,7 @@ def _ratings_in(folder: File) -> File:
     )
 
 
-def _read_named(
-    world: Named, source: Source, download: bool, progress: Progress | None
-) -> ReadWorld:
+def _read_named(world: Named, source: Source, download: bool, progress: Progress | None) -> World:
     from paris_tui.worlds.download import fetch, is_cached
 
     # Options are checked first, so that a mistake costs no download.
@@ -71,4 +77,4 @@ def _read_named(
                 f"`paris inspect {world.name}` downloads it."
             )
         fetch(world, progress, check)
-    return assemble(read_file(File(world.home / votes), source), source, world.name)
+    return assemble(read_file(File(world.home / votes), source), source, world.name, world.name)
