@@ -23,7 +23,7 @@ def disk(monkeypatch):
 
     def fsync(descriptor):
         fsync.ready.wait()
-        if fsync.full:
+        if fsync.full and any(Path().glob(".*.partial")):  # other folders are on other disks
             raise OSError(errno.ENOSPC, "No space left on device")
         sync(descriptor)
 
@@ -61,7 +61,6 @@ async def test_a_full_disk_is_said_and_play_goes_on_and_can_be_saved_elsewhere(d
         await app.press("w")
         assert "already exists" in await app.type("mine.parquet")
         await app.press("w")
-        disk.full = False
         await app.type("other/")
         assert "No space" not in await app.wait_for(" saved")
         await app.press("enter")

@@ -87,6 +87,7 @@ class PlayScreen(Board):
 
     def _calmed(self) -> None:
         self._calm = None
+        self._saver.save()  # in case a dialog closed over the frame that the first call awaited
         self.on_written()
 
     def on_written(self) -> None:

@@ -30,7 +30,8 @@ class Dial(Slider):
             Span(" 1", "muted"),
         ]
         ink = f"strong {COLOURS[-now.camp]}" if scene.opposite else "muted"
-        count = [Span(f"{scene.opposite} of {len(now.shown)} opposite", ink)] if now.camp else []
+        count = [Span(f"{scene.opposite} of {len(now.shown)} opposite", ink)]
+        count = count if now.camp and now.shown else []
         body = [fitted(track, width - MARGINS, count)]
         if scene.unreachable:
             said = wrapped(scene.unreachable, width - MARGINS)
