@@ -7,11 +7,15 @@ from paris_tui.worlds import load_world
 
 
 def load(source: Source) -> World:
-    """With a progress bar, the data's credit, and word of any rows that were left out."""
     with progress("Loading") as advance:
         world = load_world(source, progress=advance)
+    account_for(world)
+    return world
+
+
+def account_for(world: World) -> None:
+    """The data's credit, and word of any rows that were left out."""
     if world.credit:
         say(world.credit)
     if world.left_out:
         say(f"Left out of {world.name}: {'; '.join(world.left_out)}.")
-    return world

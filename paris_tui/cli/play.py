@@ -104,13 +104,13 @@ def _resuming(path: Path, given: dict[str, Any], at: int | None, out: Path | Non
 
 def take_leave(ending: "Ending") -> None:
     """Print what was played, and exit."""
+    from paris_tui.cli.loading import account_for
     from paris_tui.tui.farewell import farewell
 
     for sitting in ending.sittings:
         for line in farewell(sitting):
             print(line)
-        if sitting.world.credit:
-            say(sitting.world.credit)
+        account_for(sitting.world)
         if sitting.failure:
             kept = sitting.saver.saved and sitting.saver.exists
             rescue = f" It is in {sitting.saver.destination.path} instead; move it from there."

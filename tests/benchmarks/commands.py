@@ -7,7 +7,6 @@ import sys
 import tempfile
 import time
 
-from tests.benchmarks.engine import row
 from tests.support import PARIS
 
 HUGE = "--n-users 100000 --n-items 20000 --known 0.005"
@@ -34,18 +33,21 @@ def run():
             return measure([*PARIS, *arguments.split()], folder)
 
         for arguments in ("--help", "inspect", "autoplay"):
-            yield row(f"paris {arguments}", min(paris(arguments)[0] for _ in range(3)), None, "s")
+            yield (f"paris {arguments}", min(paris(arguments)[0] for _ in range(3)), None, "s")
         script = "import paris_tui; paris_tui.autoplay()"
-        yield row(
-            "The same from Python", measure([sys.executable, "-c", script], folder)[0], None, "s"
+        yield (
+            "The same from Python",
+            measure([sys.executable, "-c", script], folder)[0],
+            None,
+            "s",
         )
 
         seconds, peak, _ = paris(f"autoplay {MILLION} --out million.parquet")
-        yield row("autoplay, a million events, saved", seconds, None, "s")
-        yield row("replay --json of them", paris("replay million.parquet --json")[0], None, "s")
+        yield ("autoplay, a million events, saved", seconds, None, "s")
+        yield ("replay --json of them", paris("replay million.parquet --json")[0], None, "s")
 
         _, peak, printed = paris(f"autoplay {HUGE} --lambda 0.5 --order round --steps 1 --json")
         seconds = json.loads(printed)["seconds"]
-        yield row("10M ratings: the first fit", seconds["fit"], None, "s")
-        yield row("10M ratings: 100,000 opening lists and a round", seconds["loop"], None, "s")
-        yield row("10M ratings: autoplay's peak memory", peak, None, "GB")
+        yield ("10M ratings: the first fit", seconds["fit"], None, "s")
+        yield ("10M ratings: 100,000 opening lists and a round", seconds["loop"], None, "s")
+        yield ("10M ratings: autoplay's peak memory", peak, None, "GB")

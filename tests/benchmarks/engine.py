@@ -35,10 +35,6 @@ def steps_per_second(tries=3, **options):
     return max(rates)
 
 
-def row(what, ours, peer, unit):
-    return {"what": what, "ours": ours, "peer": peer, "unit": unit}
-
-
 def fits(size):
     tries = [simulation(**SIZES[size]) for _ in range(3)]
     truth, state = tries[0].world.truth, tries[0].state
@@ -48,10 +44,8 @@ def fits(size):
     error = peers.rmse(np.vecdot(model.p[test[0]], model.q[test[1]]), test[2])
     for name in ("NMF", "MF"):
         seconds, theirs = peers.cornac_fit(name, train, test)
-        yield row(
-            f"Cold fit, {size}: Cornac {name}", min(t.fit_seconds for t in tries), seconds, "s"
-        )
-        yield row("… its test error", error, theirs, "RMSE")
+        yield (f"Cold fit, {size}: Cornac {name}", min(t.fit_seconds for t in tries), seconds, "s")
+        yield ("… its test error", error, theirs, "RMSE")
 
 
 def loops(size):
@@ -63,23 +57,23 @@ def loops(size):
         for loop in (peers.river_loop, peers.implicit_loop)
     )
     stepwise, rounds = (steps_per_second(order=each, **SIZES[size]) for each in ("user", "round"))
-    yield row(f"A step at a time, {size}: river", stepwise, river, "steps/s")
-    yield row(f"A step at a time, {size}: implicit", stepwise, implicit, "steps/s")
-    yield row(f"Rounds, {size}: the faster of the two", rounds, max(river, implicit), "steps/s")
+    yield (f"A step at a time, {size}: river", stepwise, river, "steps/s")
+    yield (f"A step at a time, {size}: implicit", stepwise, implicit, "steps/s")
+    yield (f"Rounds, {size}: the faster of the two", rounds, max(river, implicit), "steps/s")
 
 
 def variants():
     base = SIZES["100k"]
     # Both runs are long enough to include full sweeps.
     few, many = (steps_per_second(1, **base | {"n_users": n}) for n in (1000, 10_000))
-    yield row("A step at 1M ratings: ours at 100k, same catalogue", many, few, "steps/s")
+    yield ("A step at 1M ratings: ours at 100k, same catalogue", many, few, "steps/s")
     for name, options in {
         "bridge": {"recommender": "bridge"},
         "drift and taste": {"drift": 0.05, "choice": "taste"},
     }.items():
         for size, order in (("3k", "user"), ("100k", "round")):
             rate = steps_per_second(1, order=order, **SIZES[size], **options)
-            yield row(f"{name}, {size}, --order {order}", rate, None, "steps/s")
+            yield (f"{name}, {size}, --order {order}", rate, None, "steps/s")
 
 
 def run():

@@ -1,7 +1,5 @@
 """Reading a large CSV and finding its camps, beside pandas.read_csv.
 
-    python -m tests.benchmarks.reading
-
 Reading runs from the path to sorted, indexed and fingerprinted ratings. Each size is timed in a
 process of its own, as the best of several runs, with the libraries already imported.
 """
@@ -75,7 +73,7 @@ def apart(work, *arguments):
         return process.submit(work, *arguments).result()
 
 
-def run() -> list[dict]:
+def run():
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "ratings.csv"))
         apart(write_ratings, path, ROWS)
@@ -83,22 +81,9 @@ def run() -> list[dict]:
         apart(write_ratings, path, 10 * ROWS)
         large = apart(time_ours, path, 2)
 
-    def row(what, ours, peer, unit, target):
-        return {"what": what, "ours": ours, "peer": peer, "unit": unit, "target": target}
-
-    growth = (large["read"] + large["camps"]) / (small["read"] + small["camps"])
     return [
-        row("Read 1M rows (peer: pandas.read_csv)", small["read"], peer, "s", 2 * peer),
-        row("Find their camps (peer: pandas.read_csv)", small["camps"], peer, "s", 10 * peer),
-        row("Read 10M rows", large["read"], None, "s", 12 * small["read"]),
-        row("Find their camps", large["camps"], None, "s", 12 * small["camps"]),
-        row("Time for both, 10M rows over 1M", growth, None, "×", 12),
-        row("Peak memory, 10M rows", large["peak"], None, "GB", 2),
+        ("Read 1M rows: pandas.read_csv", small["read"], peer, "s"),
+        ("Find their camps: pandas.read_csv", small["camps"], peer, "s"),
+        ("Both, for 10M rows: ours for 1M", *(t["read"] + t["camps"] for t in (large, small)), "s"),
+        ("Peak memory, 10M rows", large["peak"], None, "GB"),
     ]
-
-
-if __name__ == "__main__":
-    for line in run():
-        peer = "" if line["peer"] is None else f"peer {line['peer']:.3f}, "
-        figure = f"{line['ours']:7.3f} {line['unit']:2}"
-        print(f"{line['what']:42} {figure} ({peer}target at most {line['target']:.3f})")

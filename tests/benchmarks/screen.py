@@ -1,23 +1,21 @@
 """Times the app in a real pseudo-terminal, beside posting, a well-regarded Textual app.
 
-    python -m tests.benchmarks.screen [PATH TO POSTING]
-
 A key's time runs to the last byte of its repaint. The word "saved" returns later, once the
 keys pause, and is not part of it.
 """
 
-import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from itertools import cycle, islice
 from pathlib import Path
 
+import psutil
+
+from tests.support import PARIS
 from tests.terminal import Terminal
 
-PARIS = [sys.executable, "-m", "paris_tui"]
 SIZE = (120, 36)
 LAUNCHES, PRESSES, QUIET = 7, 60, 0.08
 DIAL = ["right"] * 20 + ["left"] * 20
@@ -39,7 +37,7 @@ class Bench:
         }
 
     def add(self, what, ours, peer=None, unit="ms"):
-        self.rows.append({"what": what, "ours": ours, "peer": peer, "unit": unit})
+        self.rows.append((what, ours, peer, unit))
 
     def open(self, command, ready):
         """The terminal, once it is at rest, and the milliseconds until `ready` was drawn."""
@@ -83,8 +81,6 @@ def backlog(terminal):
 
 
 def idle_cpu(terminal, seconds=3):
-    import psutil
-
     process = psutil.Process(terminal.process.pid)
     before = sum(process.cpu_times()[:2])
     terminal.watch(seconds)
@@ -139,8 +135,6 @@ def long_session(bench, peer):
 
 
 def large_worlds(bench, peer):
-    import psutil
-
     for name, options in (("a million", MILLION), ("ten million", TEN_MILLION)):
         where = f", on {name} ratings"
         terminal, took = bench.open([*PARIS, "play", *options], FIRST_LIST)
@@ -168,7 +162,7 @@ def long_replay(bench):
         bench.add("Seek in it, p95", p95(terminal, ["pagedown"] * 9 + ["pageup"] * 9))
 
 
-def run(posting: str | None) -> list[dict]:
+def run(posting):
     """Rows of what, ours, peer and unit. `posting` is the path of its command, if there is one."""
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(folder)
@@ -177,11 +171,3 @@ def run(posting: str | None) -> list[dict]:
         large_worlds(bench, peer)
         long_replay(bench)
         return bench.rows
-
-
-if __name__ == "__main__":
-    for row in run(sys.argv[1] if len(sys.argv) > 1 else shutil.which("posting")):
-        beside = (
-            f"  posting {row['peer']:.1f}, {row['ours'] / row['peer']:.2f}×" if row["peer"] else ""
-        )
-        print(f"{row['what']:<62}{row['ours']:>9.1f} {row['unit']:<2}{beside}")

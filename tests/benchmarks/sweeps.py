@@ -1,7 +1,5 @@
 """Two jobs against one, the paper's experiments, and the export of a million events.
 
-    python -m tests.benchmarks.sweeps
-
 Each figure is of the whole command. It needs two idle cores and several minutes.
 """
 
@@ -39,7 +37,7 @@ def sweep(seeds, jobs):
     return measure(*PARIS, *GRID, *options)[0]
 
 
-def run() -> list[dict]:
+def run():
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         seeds = round(SWEEP_SECONDS * 3 / (sweep(4, 1) - sweep(1, 1)))
         one, two = sweep(seeds, 1), sweep(seeds, 2)
@@ -52,18 +50,9 @@ def run() -> list[dict]:
         assert pq.read_metadata("million.parquet").num_rows >= EVENTS
         ours = measure(*PARIS, "export", "million.parquet", "--out", "million.csv")
         peer = measure(sys.executable, "-c", PANDAS)
-    figures = [
+    return [
         (f"A sweep of {10 * seeds} runs: two jobs, against one", two, one, "s"),
         ("paris paper --out, on two cores", paper, None, "s"),
         ("Export of a million events, against pandas", ours[0], peer[0], "s"),
         ("Memory for that export, against pandas", ours[1], peer[1], "MB"),
     ]
-    return [dict(zip(("what", "ours", "peer", "unit"), row, strict=True)) for row in figures]
-
-
-if __name__ == "__main__":
-    for row in run():
-        peer = (
-            f", against {row['peer']:.1f} ({row['peer'] / row['ours']:.2f}×)" if row["peer"] else ""
-        )
-        print(f"{row['what']}: {row['ours']:.1f} {row['unit']}{peer}")
