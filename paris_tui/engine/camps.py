@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, generator
+from paris_tui.engine.scale import MIN_DIFFERENCE
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import BLUE, RED, Camps
 
 MIN_RATERS = 3  # from each camp, before an item can be sided
-MIN_DIFFERENCE = 2.0  # between the camps' mean ratings of a sided item, on 1..10
 MIN_SHARE = 0.02  # of all ratings, on each side's items
 MARGIN = 1.05  # by which the split must beat the strongest shuffle
 
@@ -26,8 +26,9 @@ def find_camps(truth: RecordedTruth, n_items: int, like: float) -> tuple[Camps |
     centred = truth.ratings - means[truth.items]
     if np.abs(centred).max() < 1e-6:
         return None, "Everyone who rated an item gave it the same rating."
-    starts = np.append(0, truth.counts.cumsum())
-    matrix = csr_array((centred, truth.items, starts), (n_users, n_items)).tocsc()
+    # Products are bound by memory, so narrow indices make them faster.
+    starts = np.append(0, truth.counts.cumsum()).astype(np.int32)
+    matrix = csr_array((centred, truth.items.astype(np.int32), starts), (n_users, n_items)).tocsc()
 
     strength, axis = _first_axis(matrix, tolerance=1e-6)
     camps = given_users(truth, n_items, like, _split(axis))
@@ -85,7 +86,7 @@ def _beats_chance(matrix: Any, strength: float) -> bool:
     """Deal each item's ratings anew among its raters, in place. Small tables vary the most."""
     rng = generator(0, "shuffles")
     by_item = [part for part in np.split(matrix.data, matrix.indptr[1:-1]) if len(part) > 1]
-    for _ in range(np.clip(200_000 // matrix.nnz, 3, 30)):
+    for _ in range(np.clip(round(3000 / matrix.nnz**0.5), 1, 30)):
         for ratings in by_item:
             rng.shuffle(ratings)
         if strength < MARGIN * _first_axis(matrix, tolerance=0.02)[0]:

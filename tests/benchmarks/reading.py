@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 
 ROWS = 1_000_000
+IDS = ["userId", "movieId"]
 
 
 def write_ratings(path, rows):
@@ -65,7 +66,19 @@ def time_ours(path, runs):
 def time_pandas(path, runs):
     import pandas as pd
 
-    return best(lambda: pd.read_csv(path), runs)
+    def same_work():
+        table = pd.read_csv(path, dtype=dict.fromkeys(IDS, str)).sort_values("timestamp")
+        table[IDS] = table[IDS].astype("category")
+        return table.drop_duplicates(IDS, keep="last").sort_values(IDS)
+
+    return [
+        best(work, runs)
+        for work in (
+            lambda: pd.read_csv(path),
+            lambda: pd.read_csv(path, dtype=dict.fromkeys(IDS, str)),
+            same_work,
+        )
+    ]
 
 
 def apart(work, *arguments):
@@ -77,12 +90,15 @@ def run():
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "ratings.csv"))
         apart(write_ratings, path, ROWS)
-        small, peer = apart(time_ours, path, 7), apart(time_pandas, path, 7)
+        small = apart(time_ours, path, 7)
+        peer, as_text, same_work = apart(time_pandas, path, 7)
         apart(write_ratings, path, 10 * ROWS)
         large = apart(time_ours, path, 2)
 
     return [
         ("Read 1M rows: pandas.read_csv", small["read"], peer, "s"),
+        ("… the same, with ids kept as text", small["read"], as_text, "s"),
+        ("… and with repeats settled, sorted", small["read"], same_work, "s"),
         ("Find their camps: pandas.read_csv", small["camps"], peer, "s"),
         ("Both, for 10M rows: ours for 1M", *(t["read"] + t["camps"] for t in (large, small)), "s"),
         ("Peak memory, 10M rows", large["peak"], None, "GB"),
