@@ -4,7 +4,6 @@ Each figure is of the whole command. It needs two idle cores and several minutes
 """
 
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import chdir
@@ -17,7 +16,6 @@ from tests.support import PARIS
 SWEEP_SECONDS = 60
 GRID = ["sweep", "--recommender", "paris,bridge", "--lambda", "0:1:0.25", "--force"]
 EVENTS = 1_000_000
-PANDAS = "import pandas; pandas.read_parquet('million.parquet').to_csv('pandas.csv', index=False)"
 
 
 def measure(*command):
@@ -49,10 +47,9 @@ def run():
         )
         assert pq.read_metadata("million.parquet").num_rows >= EVENTS
         ours = measure(*PARIS, "export", "million.parquet", "--out", "million.csv")
-        peer = measure(sys.executable, "-c", PANDAS)
     return [
         (f"A sweep of {10 * seeds} runs: two jobs, against one", two, one, "s"),
         ("paris paper --out, on two cores", paper, None, "s"),
-        ("Export of a million events, against pandas", ours[0], peer[0], "s"),
-        ("Memory for that export, against pandas", ours[1], peer[1], "MB"),
+        ("Export of a million events", ours[0], None, "s"),
+        ("Memory for that export", ours[1], None, "MB"),
     ]
