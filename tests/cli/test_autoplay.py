@@ -41,9 +41,8 @@ def test_replay_and_pandas_give_autoplays_own_figures(options):
 
     events = pd.read_parquet(played["session"])
     assert len(events) == len(pl.read_parquet(played["session"]))
-    assert duckdb.execute(
-        "select count(rating) from read_parquet(?)", [played["session"]]
-    ).fetchone() == (played["steps"],)
+    counted = duckdb.read_parquet(played["session"]).aggregate("count(rating)").fetchall()
+    assert counted == [(played["steps"],)]
     shown = events[events.event.isin(["rate", "skip"])].explode(["shown", "shown_camp"])
     shown["opposite"] = shown.shown_camp == -shown.camp
     for name, rows in {"ovhr_tk": shown, "ovhr_u": shown[shown.shown == shown["item"]]}.items():
