@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from paris_tui.errors import ParisError
 from paris_tui.settings import GENERATED
+from paris_tui.shell import expanded
 
 Progress: TypeAlias = Callable[[int, int], None]
 
@@ -104,7 +105,7 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     chosen = os.environ.get("PARIS_CACHE")
-    return Path(chosen).expanduser() if chosen else user_cache_path("paris-tui", appauthor=False)
+    return expanded(chosen) if chosen else user_cache_path("paris-tui", appauthor=False)
 
 
 def named_worlds() -> list[Listing]:

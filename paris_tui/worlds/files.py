@@ -15,6 +15,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from paris_tui.errors import ParisError
+from paris_tui.shell import expanded
 from paris_tui.worlds.limits import check_size
 
 _UNPACKERS = {
@@ -58,7 +59,7 @@ class File:
 def locate(given: str) -> File:
     """What the user pointed at. A zip archive counts as the folder that it holds."""
     with _readable(given):
-        path = Path(given).expanduser().absolute()
+        path = expanded(given).absolute()
         if path.is_dir():
             return File(path.resolve())
         if not path.is_file():

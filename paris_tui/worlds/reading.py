@@ -7,6 +7,7 @@ from typing import Any
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
+from paris_tui.shell import expanded
 from paris_tui.worlds.assemble import assemble
 from paris_tui.worlds.catalogue import Named, Progress, lookup
 from paris_tui.worlds.files import TABLE, File, locate
@@ -43,7 +44,7 @@ def read_file(file: File, source: Source = AS_GUESSED) -> Entries:
 
 
 def _address(given: str) -> str:
-    path, home = Path(given).expanduser().resolve(), Path.home().resolve()
+    path, home = expanded(given).resolve(), Path.home().resolve()
     return (Path("~") / path.relative_to(home) if path.is_relative_to(home) else path).as_posix()
 
 
