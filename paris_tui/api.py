@@ -21,6 +21,7 @@ from paris_tui.recording.destination import Destination
 from paris_tui.recording.reader import Session
 from paris_tui.recording.table import Codec
 from paris_tui.settings import GENERATED, Settings, Source
+from paris_tui.signals import on_stop_signals
 
 Name = str | os.PathLike[str]
 
@@ -72,7 +73,7 @@ def autoplay(
             )
         driver = Autoplay(Simulation(world, settings, parts))
         batches: list[Events] = []
-        with headless.stopping_on_signals(driver) as caught:
+        with on_stop_signals(driver.stop) as caught:
             summary = headless.run(driver, destination, batches.append)
     for number in caught:
         signal.raise_signal(number)  # the steps done are saved; now let it take its course

@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 import typer
 
-from paris_tui.cli.options import Force, Json, SessionOut, with_options
+from paris_tui.cli.options import Force, Json, SessionOut, check_suffix, with_options
 from paris_tui.cli.output import print_json, progress, say
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
+from paris_tui.signals import on_stop_signals
 
 EXAMPLE = "Example: paris autoplay --lambda 1 --phi 0.9 --json"
 
@@ -22,6 +23,7 @@ def autoplay(
 ) -> None:
     """Let simulated users play (Algorithm 1), and summarise what they saw."""
     settings = Settings(**given)
+    check_suffix(out, ".parquet")
     if no_save and out:
         raise ParisError("--no-save and --out contradict each other; give one.")
 
@@ -42,7 +44,7 @@ def autoplay(
     ready = time.perf_counter()
     with (
         nullcontext() if no_save else destination or Destination.for_session(world.name) as saved,
-        headless.stopping_on_signals(driver) as caught,
+        on_stop_signals(driver.stop) as caught,
         progress("Playing") as advance,
     ):
         summary = headless.run(driver, saved, lambda _: advance(driver.done, driver.total))

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from paris_tui.cli.options import Force, Json
+from paris_tui.cli.options import Force, Json, check_suffix
 from paris_tui.cli.output import print_json, progress, say
 from paris_tui.errors import ParisError
 from paris_tui.text import counted
@@ -21,8 +21,7 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write one session, or a whole class's, as CSV for a spreadsheet."""
-    if out.suffix.lower() in (".parquet", ".xlsx", ".xls", ".ods", ".tsv", ".json"):
-        raise ParisError(f"--out is a CSV file, so name it {out.with_suffix('.csv')}.")
+    check_suffix(out, ".csv")
 
     from paris_tui.recording import export
     from paris_tui.recording.destination import Destination

@@ -14,8 +14,10 @@ def load(source: Source) -> World:
 
 
 def account_for(world: World) -> None:
-    """The data's credit, and word of any rows that were left out."""
+    """The data's credit, the scale that it was read on, and any rows that were left out."""
     if world.credit:
         say(world.credit)
+    if not (world.generated or (scale := world.scale).votes):
+        say(f"{world.name} is read on a scale of {scale.low:g} to {scale.high:g}.")
     if world.left_out:
         say(f"Left out of {world.name}: {'; '.join(world.left_out)}.")

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeAlias
 
 import typer
 
+from paris_tui.errors import ParisError
 from paris_tui.settings.option import Option, Options
 from paris_tui.settings.run import OWN_CODE
 
@@ -19,6 +20,14 @@ SessionOut = Annotated[
     Path | None,
     typer.Option("--out", help="The session file. Default: a new one in ./sessions."),
 ]
+
+
+def check_suffix(out: Path | None, wanted: str) -> None:
+    """A file named as another format would not open as that."""
+    others = {".parquet", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".png", ".pdf", ".svg"}
+    if out and out.suffix.lower() in others - {wanted}:
+        kind = "CSV" if wanted == ".csv" else "Parquet"
+        raise ParisError(f"--out is a {kind} file, so name it {out.with_suffix(wanted)}.")
 
 
 def with_options(

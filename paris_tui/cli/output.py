@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from paris_tui.text import plain
+from paris_tui.text import GLYPHS, plain
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -17,6 +17,11 @@ def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def mark(camp: int) -> tuple[str, str]:
+    """A camp's glyph and style, for `rich.text.Text.assemble`."""
+    return GLYPHS[camp], {1: "red", -1: "bright_blue", 0: "dim"}[camp]
 
 
 def say(message: str) -> None:

@@ -6,17 +6,15 @@ import numpy as np
 from rich.table import Table
 from rich.text import Text
 
-from paris_tui.cli.output import console
+from paris_tui.cli.output import console, mark
 from paris_tui.cli.tables import print_table
 from paris_tui.engine.arrays import Floats
-from paris_tui.engine.world import BLUE, RED
 from paris_tui.experiments.paper.report import HEADINGS, caption, lines
 from paris_tui.experiments.paper.traces import EPOCHS, FIGURES, Trace
 from paris_tui.experiments.plan import Row
+from paris_tui.text import BARS
 
 WIDTH = 15  # of a panel
-BARS = "▁▂▃▄▅▆▇█"
-MARKS = {RED: ("▲", "red"), BLUE: ("●", "bright_blue")}
 
 
 def print_table_1(rows: Sequence[Row], seeds: range) -> None:
@@ -46,7 +44,7 @@ def print_figures(traces: Sequence[Trace]) -> None:
 def _panel(trace: Trace) -> Iterator[Text]:
     yield Text(f"gap {trace.gap:g}".ljust(WIDTH + 1), "bold")
     for place in trace.camps[_sample(len(trace.camps))].T.tolist():
-        yield Text.assemble(*(MARKS[camp] for camp in place))
+        yield Text.assemble(*map(mark, place))
     yield Text(f"{trace.ovhr_tk:.0%}")
     for values in (trace.mse_test, trace.threads.mean(0)):
         yield Text(_bars(values[_sample(len(values))]))
@@ -58,4 +56,4 @@ def _sample(count: int) -> list[int]:
 
 
 def _bars(values: Floats) -> str:
-    return "".join(BARS[round(each)] for each in values / values.max() * (len(BARS) - 1))
+    return "".join(BARS[1 + round(each)] for each in values / values.max() * (len(BARS) - 2))

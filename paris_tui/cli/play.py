@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from paris_tui.cli.options import Force, SessionOut, with_options
+from paris_tui.cli.options import Force, SessionOut, check_suffix, with_options
 from paris_tui.cli.output import say
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
+from paris_tui.shell import expanded
 
 if TYPE_CHECKING:
     from paris_tui.tui.launch import Ending
@@ -65,6 +66,7 @@ def play(
 
     On real ratings you play as yourself (--user new), unless you name a user.
     """
+    check_suffix(out, ".parquet")
     if at is not None and resume is None:
         raise ParisError("--at is a step of a saved session; name that with --resume.")
 
@@ -96,6 +98,8 @@ def _resuming(path: Path, given: dict[str, Any], at: int | None, out: Path | Non
     from paris_tui.tui.sitting import Plan
 
     session = Session(path)
+    if out and expanded(out).exists() and session.path.samefile(expanded(out)):
+        raise ParisError("--out is the session being resumed; name another file, or leave it out.")
     plan = Plan.resuming(session, given, at)
     if at is not None or out or session.header.kind != "play":
         return plan

@@ -1,20 +1,18 @@
 """A world's figures, for people."""
 
 import math
-import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rich.table import Column, Table
 from rich.text import Text
 
-from paris_tui.cli.output import console
+from paris_tui.cli.output import console, mark
 from paris_tui.settings import Source
-from paris_tui.text import counted, plain
+from paris_tui.shell import command_line
+from paris_tui.text import BARS, GLYPHS, counted, plain
 from paris_tui.worlds.portrait import SAMPLE
 
-GLYPHS = {1: Text("▲", "red"), -1: Text("●", "blue"), 0: Text("·", "dim")}
-BARS = " ▁▂▃▄▅▆▇█"
 FEW = 15  # ratings, with which a user can barely take a step at the default settings
 
 
@@ -37,7 +35,7 @@ def print_portrait(portrait: Mapping[str, Any], source: Source) -> None:
         about = " · ".join(
             filter(None, (user["user"], user["name"], counted(user["ratings"], "rating")))
         )
-        out.print(Text.assemble(" ", GLYPHS[user["camp"]], " ", plain(about)))
+        out.print(Text.assemble(" ", mark(user["camp"]), " ", plain(about)))
     if portrait["users_to_try"]:
         out.print(plain(_command(source, portrait["users_to_try"][0]["user"])), soft_wrap=True)
 
@@ -55,7 +53,7 @@ def _facts(portrait: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for n, note in enumerate(portrait["left_out"]):
         yield "" if n else "Left out", note
     if camps := portrait["camps"]:
-        for label, glyph, colour in (("Camps", "▲", "red"), ("", "●", "blue")):
+        for label, glyph, colour in (("Camps", GLYPHS[1], "red"), ("", GLYPHS[-1], "blue")):
             users, items = (counted(camps[f"{colour}_{noun}s"], noun) for noun in ("user", "item"))
             yield label, f"{glyph} {colour}: {users}, {items}"
         if origin:
@@ -76,7 +74,7 @@ def _items(heading: str, items: list[dict[str, Any]], votes: bool) -> Table:
         counts = item["histogram"]
         bars = (BARS[math.ceil(8 * count / max(counts))] for count in counts)
         table.add_row(
-            Text.assemble(" ", GLYPHS[item["camp"]], " ", plain(item["title"])),
+            Text.assemble(" ", mark(item["camp"]), " ", plain(item["title"])),
             f"{item['phi']:.2f}",
             f"{item['gap']:.1f}",
             f"{item['ratings']:,}",
@@ -91,4 +89,4 @@ def _command(source: Source, user: str) -> str:
     for name, option in source.options().items():
         if (value := getattr(source, name)) != option.default:
             words += [option.flag, str(value)]
-    return "Try: " + shlex.join([*words, "--user", user])
+    return "Try: " + command_line(*words, "--user", user)

@@ -1,11 +1,11 @@
 """A run's summary, for people."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from paris_tui.cli.output import console
 from paris_tui.settings import Settings
+from paris_tui.shell import command_line
 from paris_tui.text import counted, plain
 
 
@@ -29,9 +29,8 @@ def print_summary(summary: Mapping[str, Any]) -> None:
         table.add_row(*row)
     out.print(table)
     if summary["session"]:
-        out.print(
-            plain(f"Replay it: paris replay {shlex.quote(summary['session'])}"), soft_wrap=True
-        )
+        replay = command_line("paris", "replay", summary["session"])
+        out.print(plain(f"Replay it: {replay}"), soft_wrap=True)
 
 
 def _rows(summary: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
@@ -54,6 +53,8 @@ def _rows(summary: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
     yield "Opposite view picked (OVHR_u)", figure("ovhr_u", ".1%"), spread("ovhr_u", ".1%")
     if summary["opposite_rating"] is not None:
         baseline = f"against {figure('opposite_baseline')} for all opposite items"
+        if summary["opposite_baseline"] is None:
+            baseline = "with no baseline, since opinions moved"
         yield "Rating of the opposite shown", figure("opposite_rating"), baseline
     yield "Train MSE", figure("mse_train"), spread("mse_train")
     yield "Test MSE", figure("mse_test"), spread("mse_test")
@@ -85,10 +86,10 @@ def remarks(summary: Mapping[str, Any], settings: Settings, no_camps: str) -> It
     if early := summary["stopped_early"]:
         yield f"{counted(early, 'user')} stopped early, with too little left to rate."
     if idle := summary["never_started"]:
-        most = idle > summary["users"]
         advice = (
-            " That is most of them: --min-ratings keeps only those with enough." if most else ""
-        )
+            " That is most of them: lower --top-k or --known, or keep only users with enough "
+            "by --min-ratings."
+        ) * (idle > summary["users"])
         needed = f"a step needs {2 * settings.top_k} hidden ratings"
         yield f"{counted(idle, 'user')} never started: {needed}.{advice}"
     for note, lists in summary["notes"].items():

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from paris_tui.cli.options import Force, Json, with_options
+from paris_tui.cli.options import Force, Json, check_suffix, with_options
 from paris_tui.cli.output import print_json, progress, say
 from paris_tui.errors import ParisError
 from paris_tui.experiments.baseline import Baseline
 from paris_tui.experiments.grid import LISTS, Grid, parse_list
 from paris_tui.settings import Settings
+from paris_tui.signals import on_stop_signals
 from paris_tui.text import counted
 
 if TYPE_CHECKING:
@@ -63,8 +64,7 @@ def sweep(
         raise ParisError("--jobs is for this machine and --cluster for others; give one.")
     if cluster is not None and not re.fullmatch(r"\S+:\d{1,5}", cluster):
         raise ParisError(f"--cluster must be an address such as tcp://host:8786, not {cluster!r}.")
-    if out.suffix.lower() in (".csv", ".tsv", ".xlsx", ".json", ".png", ".pdf", ".svg"):
-        raise ParisError(f"--out is a Parquet file, so name it {out.with_suffix('.parquet')}.")
+    check_suffix(out, ".parquet")
 
     from paris_tui.cli.loading import load
     from paris_tui.cli.sweep_report import failures, print_means, remarks
@@ -114,11 +114,8 @@ def _complete(plan: "Plan", results: "Results", where: "Workers | str") -> "dict
         return rows
     if rows:
         say(f"Continuing: {len(rows):,} of {total} are done.")
-    for name in ("SIGTERM", "SIGHUP"):  # Windows has no SIGHUP, and nohup ignores it
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, signal.default_int_handler)
     try:
-        with ExitStack() as stack:
+        with on_stop_signals(_interrupt), ExitStack() as stack:
             workers = stack.enter_context(connect(where)) if isinstance(where, str) else where
             keep = stack.enter_context(results.keeping(plan.identity, list(rows.values())))
             run(plan, workers, rows, stack.enter_context(progress(total)), keep)
@@ -131,3 +128,7 @@ def _complete(plan: "Plan", results: "Results", where: "Workers | str") -> "dict
         raise ParisError(f"Every run failed. {ordered[0]['error']}")
     results.finish(plan.identity, ordered)
     return rows
+
+
+def _interrupt() -> None:
+    raise KeyboardInterrupt

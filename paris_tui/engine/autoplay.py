@@ -10,6 +10,7 @@ from paris_tui.engine.lists import Lists
 from paris_tui.engine.simulation import Simulation
 from paris_tui.engine.users import NOTHING, AtRandom
 from paris_tui.errors import ParisError
+from paris_tui.settings.run import NEEDS_A_PERSON
 
 BATCH = 1024  # events are handed over about this many at a time
 
@@ -43,7 +44,7 @@ class Autoplay:
     def __init__(self, simulation: Simulation) -> None:
         self.simulation, settings = simulation, simulation.settings
         if simulation.newcomer is not None:
-            raise ParisError("--user new is you, so it needs `paris play`; give a user's id.")
+            raise ParisError(NEEDS_A_PERSON)
         self.users: Ints = np.arange(len(simulation.world.users))
         if settings.user is not None:
             self.users = np.array([simulation.user_numbered(settings.user)])

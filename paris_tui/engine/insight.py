@@ -12,6 +12,8 @@ from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.engine.world import BLUE, RED
 from paris_tui.text import plain
 
+MOST_MOVED, MOST_POINTS = 20, 600
+
 
 @dataclass(frozen=True)
 class Moved:
@@ -33,7 +35,7 @@ class Explanation:
     moved: list[Moved]  # furthest first; empty at λ = 0, or if the recommender uses no r′
 
 
-def explain(play: Play, place: int, most_moved: int = 20) -> Explanation:
+def explain(play: Play, place: int) -> Explanation:
     state, world, scale = play.simulation.state, play.world, play.world.scale
     known, item, discovery = state.known, play.item_at(place), play.now.discovery
     raters, ratings = known.by_item.row(item)
@@ -60,7 +62,7 @@ def explain(play: Play, place: int, most_moved: int = 20) -> Explanation:
                 world.camps.items.item(items[n]) if world.camps else 0,
                 *scale.outward(np.array([own[n], depolarized[n]])).tolist(),
             )
-            for n in np.argsort(-distance, kind="stable")[:most_moved]
+            for n in np.argsort(-distance, kind="stable")[:MOST_MOVED]
             if distance[n] > 1e-9
         ],
     )
@@ -115,7 +117,7 @@ class StandIn:
         return self._nmf
 
 
-def atlas(play: Play, stand_in: StandIn | None = None, most_points: int = 600) -> Atlas:
+def atlas(play: Play, stand_in: StandIn | None = None) -> Atlas:
     """The first two principal axes of the predicted ratings, from the factors alone."""
     state, camps = play.simulation.state, play.world.camps
     recommender = state.recommender
@@ -135,7 +137,7 @@ def atlas(play: Play, stand_in: StandIn | None = None, most_points: int = 600) -
     user_axes, item_axes = user_axes * signs, item_axes * signs
     you = model.vectors(play.users, state.dial[play.users])[0] - model.users.centre
     # An odd stride, because the generated world's camps alternate.
-    users, items = (slice(None, None, len(each) // most_points | 1) for each in (p, q))
+    users, items = (slice(None, None, len(each) // MOST_POINTS | 1) for each in (p, q))
     return Atlas(
         users=p[users] @ user_axes,
         user_camps=state.camps[users],

@@ -7,6 +7,8 @@ from paris_tui.engine.polarization import measure, measure_one
 from paris_tui.engine.ratings import Rows
 from paris_tui.engine.scale import MIDDLE
 
+MANY = 2000  # ratings of one item
+
 
 class Known:
     """The known ratings, on 1..10, what follows from them alone, and each user's λ."""
@@ -45,6 +47,11 @@ class Known:
         """Users, items and ratings. This copies them all, so it is for `fit`, not for a step."""
         return self.by_user.flat(np.arange(self.n_users))
 
+    def moves(self, item: int) -> bool:
+        """Whether its latest rating is worth a refresh. Past MANY, one barely moves an item."""
+        count: int = self.by_item.counts.item(item)
+        return count % (count // MANY + 1) == 0
+
     def set_discovery(self, users: Ints, discovery: Floats) -> None:
         before = self.discovery[users]
         if np.count_nonzero(before != discovery):
@@ -58,6 +65,8 @@ class Known:
         self._sum += sum(ratings.tolist())
         phi: float | Floats
         if len(items) == 1:
+            if not self.moves(items.item()):
+                return
             phi, self.gap[items] = measure_one(self.by_item.row(items.item())[1], self.like)
         else:
             items = np.unique(items)

@@ -116,8 +116,6 @@ class Simulation:
     def user_numbered(self, user: str) -> int:
         if user == NEWCOMER and self.newcomer is not None:
             return self.newcomer
-        if user not in self.world.users:
-            raise ParisError(f"There is no user {user!r} in {self.world.name}.")
         return self.world.users.index(user)
 
     def _announce(self, kind: int, actor: int, users: Ints) -> Lists:

@@ -65,6 +65,8 @@ class Tally:
             camp: int(((picks > 0) & (latest["camp"] == camp)).sum()) for camp in (RED, BLUE)
         }
         within, across = overlap(self._consumed, members)
+        # The baseline is of ratings at the start, so it says nothing of ones that have drifted.
+        steady = (latest["opinion"] == first["opinion"])[met].all()
         metrics: dict[str, float | None] = {}
         for name in METRICS:
             metrics[name], metrics[f"{name}_std"] = (
@@ -81,7 +83,7 @@ class Tally:
             **metrics,
             "opposite_share": mean(latest["opposite_share"][acted]),
             "opposite_rating": mean(ratio(sums["opposite_ratings"], sums["opposite"])),
-            "opposite_baseline": mean(latest["opposite_baseline"][met]),
+            "opposite_baseline": mean(latest["opposite_baseline"][met]) if steady else None,
             "stopped_early": int((acted & spent & (lists < settings.steps)).sum()),
             "never_started": int((present & ~acted & spent).sum()),
             "abandoned": mean(ratio(lists - picks, lists)),

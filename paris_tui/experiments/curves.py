@@ -106,7 +106,8 @@ class Curves:
     def _panels(self, rounds: bool) -> Iterator[Callable[["Axes", list[Curve]], None]]:
         yield partial(self._response, "ovhr_tk")
         yield partial(_cost, "consumed_rating")
-        yield partial(_cost, "opposite_gain")
+        if not self._drifting:  # drifted ratings have no baseline
+            yield partial(_cost, "opposite_gain")
         if self._metric != "ovhr_tk":
             yield partial(self._response, self._metric)
         if self._drifting and rounds:

@@ -11,7 +11,9 @@ from typing import Any, Self
 from paris_tui.errors import ParisError
 from paris_tui.settings import GENERATED, NEWCOMER, Settings
 from paris_tui.settings.option import Option
+from paris_tui.settings.run import NEEDS_A_PERSON
 from paris_tui.settings.source import GENERATOR, READING
+from paris_tui.shell import expanded
 
 MOST_CELLS, MOST_SEEDS, MOST_RUNS = 5_000, 1_000, 200_000
 OPTIONS = Settings.options()
@@ -35,7 +37,7 @@ class Grid:
         axes = {name: list(dict.fromkeys(given[name])) for name in LISTS if name in given}
         fixed = {name: value for name, value in given.items() if name not in axes}
         if NEWCOMER in axes.get("user", ()):
-            raise ParisError("--user new is you, so it needs `paris play`; give a user's id.")
+            raise ParisError(NEEDS_A_PERSON)
         varied = {name: values for name, values in axes.items() if len(values) > 1}
         if (size := math.prod(map(len, axes.values()))) > MOST_CELLS:
             flags = " × ".join(OPTIONS[name].flag for name in varied)
@@ -80,9 +82,9 @@ def applies(name: str, values: Mapping[str, Any]) -> bool:
 
 
 def parse_list(name: str, text: str) -> list[Any]:
-    """Values between commas. Among numbers, `0:1:0.25` is a range with both its ends."""
+    """Values between commas. Among numbers, `0:1:0.25` is a range, up to and including its end."""
     option = OPTIONS[name]
-    if name == "world" and os.path.exists(os.path.expanduser(text)):  # noqa: PTH110, PTH111
+    if name == "world" and os.path.exists(expanded(text)):  # noqa: PTH110
         return [text]  # one file, even if its name holds a comma
     values = []
     for word in (each.strip() for each in text.split(",")):

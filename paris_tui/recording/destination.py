@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Self
 
 from paris_tui.errors import ParisError
+from paris_tui.shell import expanded
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -20,25 +21,25 @@ class CannotSave(ParisError):
 
 
 def sessions_folder() -> Path:
-    return Path(os.environ.get("PARIS_SESSIONS") or "sessions").expanduser()
+    return expanded(os.environ.get("PARIS_SESSIONS") or "sessions")
 
 
 class Destination:
     """Nothing is created until `claim` or `writing`; `release`, or a with block, tidies up."""
 
     def __init__(self, path: Path, force: bool = False) -> None:
-        self.path, self._ours = path.expanduser(), force
+        self.path, self._ours = expanded(path), force
         self._lock: BaseFileLock | None = None
         with self._explained():
             self._target = Path(os.path.realpath(self.path))
             self._check()
 
     @classmethod
-    def for_session(cls, world: str, path: Path | None = None, force: bool = False) -> Self:
-        """By default, a name in the sessions folder that no other session has."""
+    def for_session(cls, world: str) -> Self:
+        """A name in the sessions folder that no other session has."""
         slug = re.sub(r"\W+", "-", world).strip("-")[:40]
         name = f"{datetime.now():%Y%m%d-%H%M%S}-{slug}-{secrets.token_hex(3)}.parquet"
-        return cls(path or sessions_folder() / name, force)
+        return cls(sessions_folder() / name)
 
     def claim(self) -> None:
         """Keep other programs off this file. The system frees the lock if we are killed."""

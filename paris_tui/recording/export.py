@@ -6,6 +6,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,7 +16,8 @@ from pyarrow import csv
 
 from paris_tui.engine.events import ACTORS, KINDS, Events
 from paris_tui.errors import ParisError
-from paris_tui.recording.reader import Session
+from paris_tui.recording.reader import MAGIC, Session
+from paris_tui.shell import expanded
 from paris_tui.text import plain
 
 SLICE_BYTES = 8 << 20
@@ -38,10 +40,10 @@ def as_text(text: str) -> str:
 def find_sessions(paths: Sequence[Path]) -> dict[str, Session]:
     """Each session once, under the shortest ending of its path that no other has."""
     files: dict[str, Path] = {}
-    for path in (each.expanduser() for each in paths):
+    for path in map(expanded, paths):
         found = [path]
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an odd name)
-            found = sorted(f for f in path.rglob("[!.]*") if f.suffix.lower() == ".parquet")
+            found = sorted(f for f in path.rglob("[!.]*") if _is_parquet(f))
             if not found:
                 raise ParisError(f"The folder {path} holds no session's .parquet file.")
         for file in found:
@@ -57,6 +59,15 @@ def find_sessions(paths: Sequence[Path]) -> dict[str, Session]:
             name += "*"
         named[name] = session
     return named
+
+
+def _is_parquet(path: Path) -> bool:
+    """By its name or, since a session can be renamed, by its first bytes."""
+    with suppress(OSError):
+        if path.is_file() and path.suffix.lower() != ".parquet":
+            with path.open("rb") as file:
+                return file.read(len(MAGIC)) == MAGIC
+    return path.suffix.lower() == ".parquet"
 
 
 def export(

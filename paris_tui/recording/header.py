@@ -1,8 +1,9 @@
 """What a session file says about itself, as JSON under the metadata key `paris`."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import count, takewhile
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -19,6 +20,7 @@ from paris_tui.text import plain
 
 KEY = "paris"
 FORMAT_VERSION = 1
+LONGEST = 90_000_000  # bytes under one key: Parquet readers refuse 100 MB
 
 Kind = Literal["play", "autoplay"]
 
@@ -46,8 +48,8 @@ class Header:
     titles: Sequence[str]
     version: str = __version__
 
-    def to_json(self) -> str:
-        return json.dumps(
+    def to_metadata(self) -> dict[str, str]:
+        text = json.dumps(
             {
                 "format_version": FORMAT_VERSION,
                 **{name: getattr(self, name) for name in _PLAIN},
@@ -59,10 +61,14 @@ class Header:
             }
         )
 
+        pieces = (text[start : start + LONGEST] for start in range(0, len(text), LONGEST))
+        return dict(zip(_keys(), pieces, strict=False))
+
     @classmethod
-    def from_json(cls, text: bytes) -> Self:
+    def from_metadata(cls, metadata: Mapping[bytes, bytes]) -> Self:
         """Raises NewerFormat, or another exception if the text is damaged."""
-        stored = json.loads(text)
+        keys = takewhile(metadata.__contains__, (key.encode() for key in _keys()))
+        stored = json.loads(b"".join(metadata[key] for key in keys))
         if stored["format_version"] > FORMAT_VERSION:
             raise NewerFormat(stored["format_version"])
         names = {**stored["users"]}, {**stored["titles"]}
@@ -92,6 +98,10 @@ class Header:
             items=list(stored["titles"]),
             titles=list(stored["titles"].values()),
         )
+
+
+def _keys() -> Iterator[str]:
+    return (f"{KEY}.{n}" if n else KEY for n in count())
 
 
 _PLAIN = {

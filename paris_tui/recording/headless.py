@@ -1,9 +1,7 @@
 """An autoplay from start to summary, saved as it goes."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from paris_tui.engine.autoplay import Autoplay
@@ -38,21 +36,3 @@ def run(
             recording.complete = complete
     session = str(destination.path) if destination else None
     return {**tally.summary(settings, world.name, True), "complete": complete, "session": session}
-
-
-@contextmanager
-def stopping_on_signals(autoplay: Autoplay) -> Iterator[list[int]]:
-    """Ctrl-C, a kill or a closed terminal ends the run between steps, so that it can be kept."""
-    caught: list[int] = []
-
-    def stop(number: int, _frame: object) -> None:
-        caught.append(number)
-        autoplay.stop()
-
-    with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-                number = getattr(signal, name, None)  # Windows has no SIGHUP
-                if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                    stack.callback(signal.signal, number, signal.signal(number, stop))
-        yield caught

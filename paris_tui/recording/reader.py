@@ -1,5 +1,6 @@
 """Reads a session file, which may be damaged or come from a stranger."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from paris_tui.engine.summary import Tally
 from paris_tui.errors import ParisError
 from paris_tui.recording.header import FORMAT_VERSION, KEY, Header, NewerFormat
 from paris_tui.recording.table import SCHEMA, Codec
+from paris_tui.shell import expanded
 
 MAGIC = b"PAR1"
 # A session unpacks to about 3 times its size, and Snappy cannot reach 50. Padding short lists
@@ -28,7 +30,7 @@ class Session:
     """Opening one reads only its footer. Its events number users and items as `header` does."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path = path.expanduser()
+        self.path = path = expanded(path)
         with self._open() as file:
             footer = pq.ParquetFile(file)
             self.header = self._header(footer.metadata.metadata or {})
@@ -63,7 +65,13 @@ class Session:
             raise ParisError(
                 f"{self.path} is too long to hold in memory; `paris replay --json` summarises it."
             )
-        return Events.join(list(self.batches()))
+        whole = None
+        for part in self.batches():  # filled in place, since joining would hold it all twice
+            whole = whole or Events(*(np.empty((self.size, *c.shape[1:]), c.dtype) for c in part))
+            for column, values in zip(whole, part, strict=True):
+                column[part.step[0] : part.step[-1] + 1] = values
+        assert whole is not None
+        return whole
 
     def summary(self) -> dict[str, Any]:
         header = self.header
@@ -79,7 +87,7 @@ class Session:
         try:
             if self.path.exists() and not self.path.is_file():
                 raise ParisError(f"{self.path} is not a file; name a session's .parquet file.")
-            file = pa.OSFile(str(self.path))
+            file = pa.OSFile(os.fsencode(self.path))
         except FileNotFoundError:
             raise ParisError(f"There is no session file {self.path}.") from None
         except OSError as error:
@@ -99,7 +107,7 @@ class Session:
         if KEY.encode() not in metadata:
             raise ParisError(f"{self.path} is a Parquet file, but not a session saved by paris.")
         try:
-            return Header.from_json(metadata[KEY.encode()])
+            return Header.from_metadata(metadata)
         except NewerFormat as newer:
             raise ParisError(
                 f"{self.path} has format_version {newer}, newer than the {FORMAT_VERSION} that "
@@ -143,7 +151,7 @@ class Session:
                 raise ValueError(f"{name} is out of range")
         rated = events.event == RATE
         if (
-            not np.array_equal(events.step, step + np.arange(events.size))
+            not np.array_equal(events.step, np.arange(step, min(step + events.size, self.size)))
             or np.isnan(events.discovery).any()
             or (np.isnan(events.shown_predicted + events.shown_phi) & real).any()
             or not np.array_equal(rated, ~np.isnan(events.rating))

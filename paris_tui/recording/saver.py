@@ -92,4 +92,6 @@ class Saver:
                 self._written, self.exists, self.error = order, events is not None, None
             except ParisError as error:
                 self.error = str(error)
+            except Exception as error:  # if this thread died, saving would stop without a word
+                self.error = f"Cannot save {destination.path}: {error!r}."
             self.report()

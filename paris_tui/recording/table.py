@@ -83,7 +83,7 @@ class Codec:
             places = pc.index_in(column.dictionary, self._names[name])
             if places.null_count:
                 raise ValueError(f"{name} holds an unknown name")
-            lookup = np.append(places.to_numpy(), -1)
+            lookup = np.append(places.to_numpy().astype(np.intp), -1)
         else:
             lookup = np.array([*column.dictionary.to_pylist(), None], object)
         return lookup.take(column.indices.fill_null(-1).to_numpy())

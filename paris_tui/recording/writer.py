@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 from paris_tui.engine.events import Events
 from paris_tui.engine.world import World
 from paris_tui.recording.destination import Destination
-from paris_tui.recording.header import KEY, Kind, Mentions
+from paris_tui.recording.header import Kind, Mentions
 from paris_tui.recording.table import SCHEMA, Codec
 from paris_tui.settings import Settings
 
@@ -60,4 +60,4 @@ class Writer:
                 yield recording
                 recording.flush()
                 header = recording.mentions.header(self._settings, self._kind, recording.complete)
-                recording.parquet.add_key_value_metadata({KEY: header.to_json()})
+                recording.parquet.add_key_value_metadata(header.to_metadata())

@@ -7,6 +7,7 @@ from paris_tui.settings.option import option
 from paris_tui.settings.source import MAX_RATINGS, WORLD, Source
 
 NEWCOMER = "new"
+NEEDS_A_PERSON = "--user new is you, so it needs `paris play`; give a user's id."
 KNOWN_SHARE = 0.3
 OWN_CODE = ("recommender", "choice", "drift_model")  # these can name package.module:Class
 

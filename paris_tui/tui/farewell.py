@@ -1,8 +1,8 @@
 """What stays in the terminal after a play."""
 
-import shlex
 from collections.abc import Iterator
 
+from paris_tui.shell import command_line
 from paris_tui.text import counted, plain
 from paris_tui.tui.sitting import Sitting
 from paris_tui.tui.words import percent
@@ -19,9 +19,10 @@ def farewell(sitting: Sitting) -> Iterator[str]:
         f"ending with {now.recommender} at λ {now.discovery:g}."
     )
     if now.ovhr_tk is not None:
+        since = "Once your side was clear, the" if scene.yourself else "The"
         yield (
-            f"The other side was {percent(now.ovhr_tk)} of what you were shown"
+            f"{since} other side was {percent(now.ovhr_tk)} of what you were shown"
             + ("." if now.ovhr_u is None else f", and {percent(now.ovhr_u)} of what you picked.")
         )
     if saver.exists and saver.saved:
-        yield plain(f"Replay it: paris replay {shlex.quote(str(saver.destination.path))}")
+        yield plain("Replay it: " + command_line("paris", "replay", str(saver.destination.path)))

@@ -51,7 +51,8 @@ def _inside_the_bubble(scene: Scene) -> str:
     recent = past.shown_camp[1 - streak :][past.shown[1 - streak :] >= 0]
     pure = (recent == now.camp).all() and all(each.camp == now.camp for each in now.shown)
     seen = f"all {own}" if pure else f"nothing {other}"
-    return f"{spelled(streak)} lists, {seen}. Turn the dial with →"
+    advice = "Turn the dial with →" if any(scene.curve) else "Press r for another dial."
+    return f"{spelled(streak)} lists, {seen}. {advice}"
 
 
 def ending(scene: Scene) -> list[str]:
@@ -59,4 +60,5 @@ def ending(scene: Scene) -> list[str]:
     said = f"Nothing is left to rate, after {counted(scene.rated, 'rating')}."
     if (share := scene.now.ovhr_tk) is None:
         return [said]
-    return [said, f"Of all that was shown, {share:.0%} came from the other side."]
+    shown = "what was shown once your side was clear" if scene.yourself else "all that was shown"
+    return [said, f"Of {shown}, {share:.0%} came from the other side."]

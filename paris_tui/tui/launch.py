@@ -2,13 +2,14 @@
 
 import gc
 import os
-import signal
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from paris_tui.errors import ParisError
+from paris_tui.signals import on_stop_signals
 
 if TYPE_CHECKING:
     from paris_tui.tui.app import Job, ParisApp, Subject
@@ -48,7 +49,7 @@ def launch(start: "Subject | Job") -> Ending:
         from paris_tui.tui.app import ParisApp
 
         app = ParisApp(start)
-    with _leaving_on_signals(app) as caught:
+    with on_stop_signals(partial(_leave, app)) as caught:
         try:
             app.run()
         finally:
@@ -59,27 +60,16 @@ def launch(start: "Subject | Job") -> Ending:
     return Ending(app.sittings, app.refusal, status)
 
 
-@contextmanager
-def _leaving_on_signals(app: "ParisApp") -> Iterator[list[int]]:
-    """Left alone, they would end the process with the terminal still in the app's mode."""
+def _leave(app: "ParisApp") -> None:
+    """Left alone, a signal would end the process with the terminal still in the app's mode."""
     import asyncio
 
-    caught: list[int] = []
-
-    def leave(number: int, _frame: object) -> None:
-        caught.append(number)
-        if not os.isatty(2):  # the terminal has gone, and writing to it would fail
-            nowhere = os.open(os.devnull, os.O_WRONLY)
-            for descriptor in (1, 2):
-                os.dup2(nowhere, descriptor)
-        try:
-            asyncio.get_running_loop().call_soon_threadsafe(app.call_later, app.action_interrupt)
-        except RuntimeError:  # no loop: the app has not begun, or is over and being saved
-            if not app.sittings:
-                sys.exit(128 + number)
-
-    with ExitStack() as stack:
-        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-            if number := getattr(signal, name, None):  # each system lacks one
-                stack.callback(signal.signal, number, signal.signal(number, leave))
-        yield caught
+    if not os.isatty(2):  # the terminal has gone, and writing to it would fail
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        for descriptor in (1, 2):
+            os.dup2(nowhere, descriptor)
+    try:
+        asyncio.get_running_loop().call_soon_threadsafe(app.call_later, app.action_interrupt)
+    except RuntimeError:  # no loop: the app has not begun, or is over and being saved
+        if not app.sittings:
+            raise KeyboardInterrupt from None

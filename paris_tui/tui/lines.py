@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from paris_tui.text import BARS
+
 
 class Span(NamedTuple):
     text: str
@@ -18,7 +20,6 @@ class Span(NamedTuple):
 Line: TypeAlias = list[Span]
 
 MARGINS = 4  # the columns that a frame takes
-_BLOCKS = " ▁▂▃▄▅▆▇█"
 # Chinese and Japanese have no spaces: a line may break after any character, but for its stop.
 _IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _PIECES = re.compile(f"[{_IDEOGRAPHS}][，。、；：？！）」]* ?|[^ {_IDEOGRAPHS}]+ ?")
@@ -102,6 +103,6 @@ def bars(values: Sequence[float], top: float, height: int = 1) -> list[str]:
     steps = (8 * height - 1) / top
     levels = [0 if math.isnan(value) else 1 + math.ceil(value * steps - 1e-9) for value in values]
     return [
-        "".join([_BLOCKS[min(max(level - floor, 0), 8)] for level in levels])
+        "".join([BARS[min(max(level - floor, 0), 8)] for level in levels])
         for floor in range(8 * height - 8, -1, -8)
     ]

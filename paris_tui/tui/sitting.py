@@ -14,6 +14,7 @@ from paris_tui.engine.world import World
 from paris_tui.recording.destination import CannotSave, Destination
 from paris_tui.recording.saver import Saver
 from paris_tui.settings import GENERATED, Settings, Source
+from paris_tui.shell import expanded
 from paris_tui.tui.controls import Controls
 from paris_tui.worlds import load_world
 
@@ -40,16 +41,12 @@ class Plan:
 
     @classmethod
     def resuming(
-        cls,
-        session: "Session",
-        given: Mapping[str, Any],
-        step: int | None = None,
-        destination: Destination | None = None,
+        cls, session: "Session", given: Mapping[str, Any], step: int | None = None
     ) -> Self:
         from paris_tui.recording.resume import resumed_settings
 
         settings = resumed_settings(session.header, given)
-        return cls(settings, destination, session=session, step=step, download="world" in given)
+        return cls(settings, session=session, step=step, download="world" in given)
 
     @property
     def instant(self) -> bool:
@@ -102,9 +99,13 @@ class Sitting:
 
     def save_to(self, typed: str) -> Path:
         """Go on in a new file. In a folder, it keeps its name."""
-        path = Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises on an unknown ~name)
+        path = expanded(typed)
         in_folder = typed.endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112
-        destination = Destination(path / self.saver.destination.path.name if in_folder else path)
+        if in_folder:
+            path /= self.saver.destination.path.name
+        elif path.suffix.lower() != ".parquet":  # or the browser would not list it
+            path = Path(f"{path}.parquet")
+        destination = Destination(path)
         destination.claim()
         self.saver.save(destination)
         return destination.path

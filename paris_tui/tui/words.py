@@ -4,10 +4,9 @@ import math
 
 from paris_tui.engine.scale import Scale
 from paris_tui.engine.world import BLUE, RED
+from paris_tui.text import GLYPHS
 from paris_tui.tui.lines import Span
 
-# A camp has a glyph as well as a colour, for NO_COLOR and for colour-blind people.
-GLYPHS = {RED: "▲", BLUE: "●", 0: "·"}
 COLOURS = {RED: "red", BLUE: "blue", 0: "neither"}
 _NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 

@@ -53,7 +53,8 @@ def test_replay_and_pandas_give_autoplays_own_figures(options):
     last = events.groupby("user").last()
     assert last.mse_test.mean() == pytest.approx(played["mse_test"])
     opposite = shown[shown.opposite].user.unique()
-    assert last.opposite_baseline[opposite].mean() == pytest.approx(played["opposite_baseline"])
+    baseline = None if "--drift" in options else last.opposite_baseline[opposite].mean()
+    assert played["opposite_baseline"] == pytest.approx(baseline)
 
 
 def test_the_summary_is_readable_and_no_save_leaves_nothing():
@@ -116,6 +117,7 @@ def test_a_recommender_in_the_current_folder_is_found():
         ("--world atlantis", "atlantis"),
         ("--recommender magic", "no --recommender 'magic'"),
         ("--no-save --out x", "contradict"),
+        ("--out x.csv", "name it x.parquet"),
         ("--out kept", "already exists"),
         ("--out kept/inside.parquet", "Cannot save"),
         ("--solver sgd --learning-rate 1 --out kept --force", "diverged"),
@@ -159,3 +161,38 @@ def test_help_is_light_and_headless_commands_never_import_textual():
 
 def test_version():
     assert paris("--version").stdout == f"paris-tui {__version__}\n"
+
+
+def test_shell_completion_offers_commands_and_options():
+    def offered(*words):
+        typed = {"COMP_WORDS": " ".join(words), "COMP_CWORD": str(len(words) - 1)}
+        return paris(env={**os.environ, "_PARIS_COMPLETE": "complete_bash", **typed}).stdout.split()
+
+    assert offered("paris", "auto") == ["autoplay"]
+    assert offered("paris", "play", "--lam") == ["--lambda"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a memory limit that is enforced")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "autoplay --rank 100000",
+        "autoplay --n-users 5000000 --n-items 2000000",
+        "inspect --n-items 1000000000",
+        "sweep --out x.parquet --lambda 0:1:0.0000000001",
+        "paper --seeds 1000000000",
+    ],
+)
+def test_absurd_sizes_are_refused_in_little_memory(arguments):
+    import resource
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (400 << 20, 400 << 20))
+
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    assert arguments.split()[-2] in refusal(*arguments.split(), preexec_fn=cap, env=environment)
+
+
+def test_a_name_may_begin_with_a_tilde():
+    played = paris_json("autoplay", "--steps", 1, "--out", "~draft.parquet")
+    assert paris_json("replay", "~draft.parquet")["steps"] == played["steps"]

@@ -105,3 +105,9 @@ def test_nothing_is_overwritten_by_mistake():
     assert "one of the sessions" in refusal("export", "one.dat", "--out", "one.dat", "--force")
     assert "one.csv" in refusal("export", "one.dat", "--out", "one.parquet", "--force")
     assert Path("one.dat").read_bytes() == Path("one.parquet").read_bytes()
+
+
+def test_a_folder_gives_up_a_renamed_session_but_not_its_other_files():
+    paris_json("autoplay", "--user", 1, "--steps", 1, "--out", "class/ana")
+    Path("class/notes.txt").write_text("Marked on Monday")
+    assert paris_json("export", "class", "--out", "class.csv")["sessions"] == ["ana"]

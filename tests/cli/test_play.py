@@ -134,6 +134,8 @@ def test_resume_carries_on_or_branches_and_one_program_writes_a_file():
     (branch,) = Path("sessions").iterdir()
     assert (ratings(), ratings(branch)) == ([1, 2, 4], [1, 5])
 
+    onto_itself = ["--resume", "mine.parquet", "--at", 1, "--out", "mine.parquet", "--force"]
+    assert "--out is the session being resumed" in refusal("play", *onto_itself)
     tiny.two_camps((1, 3, 4, 5))
     with paris_in_terminal("play", "--resume", "mine.parquet") as terminal:
         assert terminal.wait() == 1 and terminal.restored

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -145,3 +147,9 @@ def test_equal_ratings_are_predicted():
 def test_when_nobody_can_take_a_step_it_says_why(options):
     with pytest.raises(ParisError, match=r"No user can take a step.*--top-k"):
         run(**options)
+
+
+def test_a_name_that_is_not_an_id_gets_the_id():
+    world = replace(recorded(np.full((2, 40), 7.0)), user_names=["OAK, Ann", "ELM, Bo"])
+    with pytest.raises(ParisError, match="u1 is ELM, Bo"):
+        run(world, user="elm")

@@ -16,6 +16,7 @@ from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world
 from tests.runs import run
+from tests.support import DATA, needs_data
 
 
 def fitted(solver, known, *arguments):
@@ -86,6 +87,8 @@ def gain_from_ten_sweeps(model):
         {"discovery": 1, "order": "round", "steps": 60},
         {"discovery": 1, "scenario": "b", "n_users": 50, "steps": 8},
         {"recommender": "explore", "discovery": 1, "known": 0.1},
+        {"discovery": 1, "n_users": 3600, "n_items": 16, "known": 0.6, "top_k": 1, "steps": 1},
+        pytest.param({"world": DATA / "voteview", "discovery": 1, "steps": 80}, marks=needs_data),
     ],
 )
 def test_the_shortcuts_keep_the_objective_within_two_percent(options, monkeypatch):
@@ -102,4 +105,4 @@ def test_the_shortcuts_keep_the_objective_within_two_percent(options, monkeypatc
 
     monkeypatch.setattr(Model, "learn", checked)
     list(Autoplay(simulation))
-    assert len(gains) > 8 and 0 < max(gains) <= 0.02
+    assert len(gains) > 2 and 0 < max(gains) <= 0.02

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paris_tui import ParisError, open_session
+from paris_tui import ParisError, autoplay, open_session
 from paris_tui.recording.reader import Session
 from paris_tui.recording.resume import check_world, resumed_settings
 from paris_tui.settings import Settings
@@ -136,3 +136,11 @@ def test_resume_keeps_the_settings_and_the_world(session):
         resumed_settings(header, {"seed": 1})
     with pytest.raises(ParisError, match="has changed"):
         check_world(header, load_world(Settings(n_users=4, gap=3)))
+
+
+def test_names_too_long_for_one_metadata_key_go_on_in_the_next(monkeypatch):
+    monkeypatch.setattr("paris_tui.recording.header.LONGEST", 1000)
+    run = autoplay(n_users=4, steps=4, out="long.parquet")
+    stored = pq.read_metadata("long.parquet").metadata
+    assert len(stored) > 2 and max(map(len, stored.values())) == 1000
+    assert open_session("long.parquet") == run

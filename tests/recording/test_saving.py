@@ -70,10 +70,14 @@ def test_a_full_disk_keeps_the_last_good_file_and_play_can_move(monkeypatch):
         patch.setattr(os, "fsync", full)
         act_and_save()
     assert not saver.saved and "No space left" in saver.error
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", None)  # any other fault is told too, and saving survives it
+        act_and_save()
+    assert "TypeError" in saver.error
     act_and_save(Destination(Path("second.parquet")))
     saver.close()
     assert saver.saved and saver.error is None
     assert {name: Session(Path(name)).size for name in os.listdir()} == {
         "first.parquet": 2,
-        "second.parquet": 4,
+        "second.parquet": 5,
     }

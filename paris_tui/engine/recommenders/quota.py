@@ -30,8 +30,7 @@ class Quota(Nmf):
         listed = slots < np.count_nonzero(offer.predicted > -np.inf, axis=1)[:, None]
         predicted = np.where(listed, offer.predicted.take(columns + starts), -np.inf)
         order = np.argsort(-predicted, 1, kind="stable")
-        ordered: Ints = columns.take(order + offsets(*columns.shape))
-        return ordered
+        return np.take_along_axis(columns, order, 1)
 
 
 class Explore(Quota):
@@ -48,4 +47,5 @@ class Explore(Quota):
         self.owed[users] = self.due(users, discovery, k) - self._places(users, discovery, k)
 
     def _places(self, users: Ints, discovery: Floats, k: int) -> Ints:
-        return np.floor(self.due(users, discovery, k) + 0.5).astype(np.intp)
+        places: Ints = np.floor(self.due(users, discovery, k) + 0.5).astype(np.intp)
+        return places

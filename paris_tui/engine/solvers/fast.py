@@ -23,7 +23,8 @@ class Fast(Model):
         discovery = self.objective.discovery[users]
         if np.count_nonzero(self.current[users] != discovery):
             self._refit(self.users, self.items, self._user_batches(users))
-        self._refit(self.items, self.users, self._item_batches(items))
+        if len(items):
+            self._refit(self.items, self.users, self._item_batches(items))
         # Users come last, so that their next list is exact for the items as they stand.
         self._refit(self.users, self.items, self._user_batches(users))
         self.current[self._fresh] = np.nan

@@ -96,8 +96,10 @@ class Model(ABC):
         """Take in ratings that have just been added to the known ones."""
         if self.objective.changes >= self._sweep_at:
             self.fit()
+        elif len(items) == 1:
+            self.update(users, items if self.known.moves(items.item()) else items[:0])
         else:
-            self.update(users, items if len(items) == 1 else np.unique(items))
+            self.update(users, np.unique(items))
 
     @abstractmethod
     def converge(self) -> None:

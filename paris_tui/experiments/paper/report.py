@@ -14,6 +14,7 @@ from paris_tui.experiments.paper.figures import draw
 from paris_tui.experiments.paper.traces import EPOCHS, FIGURES, Trace
 from paris_tui.experiments.plan import Row
 from paris_tui.recording.destination import Destination
+from paris_tui.shell import expanded
 from paris_tui.text import counted
 
 NAMES = {"nmf": "NMF", "paris": "PaRIS"}
@@ -61,7 +62,7 @@ class Folder:
     """Refuses at once if any of its files is in the way."""
 
     def __init__(self, path: Path, force: bool) -> None:
-        self.path = path = path.expanduser()
+        self.path = path = expanded(path)
         try:
             path.mkdir(parents=True, exist_ok=True)
         except OSError as error:

@@ -69,7 +69,7 @@ class Guide(ScenePanel):
         said, ink = (scene.message, "warning") if scene.message else (guidance(scene), "guide")
         alarm = wrapped(self._alarm, room)[:4] if self._alarm else ()
         lines = [[Span(f" {text}", "alarm", "save_elsewhere")] for text in alarm]
-        lines += [[Span(f" {text}", ink)] for text in wrapped(said, room)[:4]]
+        lines += [[Span(f" {text}", ink)] for text in wrapped(said, room)[:8]]
         if len(lines) != height:
             self.styles.height = len(lines)
         return lines

@@ -8,10 +8,11 @@ from textual_plot import PlotWidget
 from paris_tui.engine.arrays import Floats
 from paris_tui.engine.insight import Atlas
 from paris_tui.engine.world import BLUE, RED
+from paris_tui.text import GLYPHS
 from paris_tui.tui.lines import Line, Span, inked
 from paris_tui.tui.scene import Scene
 from paris_tui.tui.widgets.panel import ScenePanel
-from paris_tui.tui.words import COLOURS, GLYPHS
+from paris_tui.tui.words import COLOURS
 
 USERS = {**GLYPHS, 0: "■"}
 ITEMS = {RED: "△", BLUE: "○", 0: "·"}
