@@ -14,7 +14,7 @@ SURE = 0.9
 LEAST_RATINGS, MOST_PROBES = 3, 10
 TEMPER = 0.5  # answers on one issue are not independent evidence
 
-PROBING = "These items best tell the camps apart. The dial takes over once your side is clear."
+PROBING = "These items best tell the camps apart. The dial starts once you are placed."
 
 
 class _WithNewcomer:

@@ -16,7 +16,8 @@ MILLION = "--n-users 33000 --n-items 200 --order round"
 def measure(command, folder):
     """Seconds, peak gigabytes, and what was printed."""
     began = time.perf_counter()
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
+    environment = {**os.environ, "PARIS_SESSIONS": folder}
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as process:
         printed = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
