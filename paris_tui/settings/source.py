@@ -1,7 +1,9 @@
 """The options that say which world to load, and how to read it."""
 
+import csv
 import re
 from dataclasses import dataclass
+from typing import cast
 
 from paris_tui.errors import ParisError
 from paris_tui.settings.option import Options, option
@@ -52,16 +54,25 @@ class Source(Options):
     title_column: str | None = option(None, "The column of item titles.", READING)
     user_camp_column: str | None = option(None, "The column of users' camps.", READING)
     item_camp_column: str | None = option(None, "The column of items' camps.", READING)
+    ignore_columns: str | None = option(
+        None, "Columns to leave out: names or numbers, between commas.", READING
+    )
     scale: str | None = option(None, "The scale's ends, such as 1..5. Default: guessed.", READING)
     missing: str | None = option(None, "A code that means no rating, such as 99.", READING)
     sheet: str | None = option(None, "The sheet of a workbook that holds the ratings.", READING)
 
     def __post_init__(self) -> None:
+        # Python users give several values as such, and the command line as one text.
+        if isinstance(ends := cast(object, self.scale), tuple | list):
+            object.__setattr__(self, "scale", "..".join(map(str, ends)))
+        if isinstance(names := cast(object, self.ignore_columns), tuple | list):
+            quoted = ('"' + str(name).replace('"', '""') + '"' for name in names)
+            object.__setattr__(self, "ignore_columns", ",".join(quoted) or None)
         super().__post_init__()
         for unused in self.changed(READING if self.world == GENERATED else GENERATOR):
             raise ParisError(f"{unused.flag} does not apply to the world {self.world!r}.")
-        ends = self.scale_ends()
-        if ends and self.threshold is not None and not ends[0] < self.threshold <= ends[1]:
+        span = self.scale_ends()
+        if span and self.threshold is not None and not span[0] < self.threshold <= span[1]:
             raise ParisError(
                 f"--threshold must be above the low end of --scale {self.scale} and at most "
                 f"its high end, not {self.threshold:g}."
@@ -82,6 +93,11 @@ class Source(Options):
     def columns(self) -> dict[str, str]:
         """The columns that were named, by role."""
         return {role: name for role in ROLES if (name := getattr(self, f"{role}_column"))}
+
+    def ignored(self) -> list[str]:
+        """The columns to leave out. A name that holds a comma is in double quotes."""
+        rows = csv.reader((self.ignore_columns or "").splitlines(True), skipinitialspace=True)
+        return [name.strip() for row in rows for name in row if name.strip()]
 
     def scale_ends(self) -> tuple[float, float] | None:
         if self.scale is None:

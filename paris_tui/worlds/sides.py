@@ -28,14 +28,12 @@ def choose_camps(
     of_items = (
         [folded(entries.item_camps.get(id, "")) for id in items] if entries.item_camps else []
     )
-    sides = _sides(Counter(of_users) + Counter(of_items))
+    counts = Counter(of_users) + Counter(of_items)
+    sides = _sides(counts)
     if not sides:
         if of_users or of_items:
             entries.table.notes.append("the camp column, which does not name two camps")
         return _found(entries, truth, users, len(items), like)
-    entries.understood["Camps"] = "as named in the file: " + ", ".join(
-        f"{label!r} is {'red' if side == RED else 'blue'}" for label, side in sides.items()
-    )
     user_sides, item_sides = (
         np.array([sides.get(label, 0) for label in each], np.int8) for each in (of_users, of_items)
     )
@@ -47,6 +45,18 @@ def choose_camps(
     if not of_users:
         user_sides = side_of_users(truth, like, item_sides)
     camps = given_users(truth, len(items), like, user_sides)
+    if others := sorted(counts.keys() - sides.keys() - NO_RATING):
+        shown = ", ".join(repr(label[:30]) for label in others[:8])
+        more = f" and {len(others) - 8:,} more" if len(others) > 8 else ""
+        entries.table.notes.append(f"labels that count as neither camp: {shown}{more}")
+    if not of_items and not camps.items.any():
+        # With no item on a side, nobody could ever hear the other one, whatever was recommended.
+        named = " and ".join(map(repr, sides))
+        entries.table.notes.append(f"the file's camps, {named}, as no item divides them")
+        return _found(entries, truth, users, len(items), like)
+    entries.understood["Camps"] = "as named in the file: " + ", ".join(
+        f"{label!r} is {'red' if side == RED else 'blue'}" for label, side in sides.items()
+    )
     return Camps(user_sides, item_sides if of_items else camps.items, camps.lean), ""
 
 

@@ -7,7 +7,10 @@ from functools import lru_cache
 
 CORE = ("user", "item", "rating")
 
-_USERS = "voter participant respondent rater reviewer customer member person student reader subject"
+_USERS = (
+    "voter participant respondent rater reviewer customer member person student pupil reader "
+    "subject"
+)
 _ITEMS = (
     "movie film book product song track artist article news story post video game anime joke "
     "recipe business restaurant place statement comment question proposal bill show"
@@ -42,19 +45,36 @@ for _role, _groups in _NAMES.items():
         for _name in _group.split():
             _RANKS.setdefault(_name, {})[_role] = _rank
 
-TOTALS = {"total", "totals", "grandtotal", "sum", "average", "avg", "mean", "median", "count"}
-ABOUT_PEOPLE = {"id", "age", "gender", "sex", "year", "class", "group", "email", "zip", "unnamed0"}
-
 NO_RATING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "-", "–", "—", "?", "."}
 NO_RATING |= {"pass", "skip", "abstain", "absent"}
-AGAINST, FOR = 2.0, 4.0  # as two of the five steps of agreement
-WORDS = {
-    "strongly disagree": 1.0,
-    **dict.fromkeys(["no", "n", "false", "dislike", "disagree", "down", "against", "nay"], AGAINST),
-    **dict.fromkeys(["neutral", "neither agree nor disagree"], 3.0),
-    **dict.fromkeys(["yes", "y", "true", "like", "agree", "up", "for", "yea"], FOR),
-    "strongly agree": 5.0,
+NO_RATING |= {"don't know", "not applicable", "no opinion", "prefer not to say"}
+AGAINST, NEUTRAL, FOR = 2.0, 3.0, 4.0  # as three of the five steps of agreement
+VOTE_WORDS = {
+    **dict.fromkeys(["no", "n", "false", "dislike", "down", "against", "nay"], AGAINST),
+    **dict.fromkeys(["yes", "y", "true", "like", "up", "for", "yea"], FOR),
 }
+_STRENGTHS = {
+    "": 1.0,
+    **dict.fromkeys(["strongly", "completely", "totally"], 2.0),
+    **dict.fromkeys(["somewhat", "slightly", "tend to"], 0.5),
+}
+WORDS = {
+    **VOTE_WORDS,
+    **dict.fromkeys(["neutral", "undecided", "neither"], NEUTRAL),
+    **dict.fromkeys(["neither agree nor disagree", "neither agree or disagree"], NEUTRAL),
+    "neither disagree nor agree": NEUTRAL,
+    **{
+        wording.strip(): NEUTRAL + sign * strength
+        for verb, sign in (("agree", 1), ("disagree", -1))
+        for adverb, strength in _STRENGTHS.items()
+        for wording in (f"{adverb} {verb}", f"{verb} {adverb}")
+    },
+}
+_STEP, _LABEL = r"(?P<step>[-+]?\d\d?)", r"(?P<label>[^\W\d][^\d()]{0,40}?)"
+_LABELLED = (
+    re.compile(rf"{_STEP}(\s*[-–—=:.()]\s*|\s+(?=stars?$)){_LABEL}\)?"),
+    re.compile(rf"{_LABEL}\s*\({_STEP}\)"),
+)
 
 
 @lru_cache(4096)
@@ -69,7 +89,7 @@ def roles_of(name: str) -> dict[str, int]:
 
 
 def folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().replace("−", "-")
+    return unicodedata.normalize("NFKC", text).casefold().replace("−", "-").replace("’", "'")
 
 
 def number(text: str) -> float | None:
@@ -81,8 +101,17 @@ def number(text: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
+def labelled(text: str) -> tuple[float | None, str]:
+    """The number and the words in folded text such as `4`, `agree` or `4 - agree`."""
+    if (value := number(text)) is not None:
+        return value, ""
+    for form in _LABELLED:
+        if found := form.fullmatch(text):
+            return float(found["step"]), found["label"]
+    return None, text
+
+
 def is_rating(text: str) -> bool:
     """Whether a cell holds what a column of ratings might, other than a blank."""
-    return bool(text) and (
-        number(text) is not None or folded(text) in WORDS or folded(text) in NO_RATING
-    )
+    value, label = labelled(folded(text))
+    return bool(text) and (value is not None or label in WORDS or label in NO_RATING)

@@ -32,6 +32,10 @@ def rated(values):
         ("0 0 7 10", {}, (0, 10), [0, 0, 7, 10]),
         ("-9.5 -1 8.25", {}, (-10, 10), [-9.5, -1, 8.25]),
         ("1 4 " * 20, {}, (1, 4), [1, 4] * 20),
+        ("2 11 19", {}, (0, 20), [2, 11, 19]),
+        ("3 4 5 " * 9, {}, (1, 5), [3, 4, 5] * 9),
+        ("70 75 85 95", {}, (0, 100), [70, 75, 85, 95]),
+        ("-1 0 1", {"scale": (-1, 1)}, (-1, 1), [-1, 0, 1]),
         ("1 2 3", {"scale": "0 to 20"}, (0, 20), [1, 2, 3]),
         ("1 99 5 99.0", {"missing": "99"}, (1, 5), [1, 5]),
         ("1 unseen NA 5", {"missing": "Unseen"}, (1, 5), [1, 5]),
@@ -71,6 +75,16 @@ def test_the_threshold_is_on_the_world_s_own_scale():
         ("user,x,y\na,0,2\nb,3,5\n", {}, "--missing 0"),
         (rated("1 3000 4000"), {}, "--scale"),
         (rated("4 4"), {}, "--scale 1..5"),
+        (rated("3 12 21 30"), {}, "0..100, all or nearly all would fall on one side; give --scale"),
+        (rated("1 2 " * 6), {}, "one side; give --scale"),
+        (rated("1 4 7 10 " * 30 + "11"), {}, "'11' is the highest"),
+        (rated("1 0 -1"), {}, "--missing 0 for passes, or --scale -1..1"),
+        ("Date,Name,Year,Letterboxd URI,Rating\n2024-01-01,Up,2009,x,4\n", {}, "many people's"),
+        ("Book Id,Title,My Rating,Pages\n1,Emma,4,300\n2,Kim,2,250\n", {}, "no user column"),
+        ("title,year,rating\nUp,2009,4\nJaws,1975,2\n", {}, "no user column"),
+        ("Alien,Brazil,Up\n4,1,2\n1,5,3\n2,2,5\n", {}, "--layout grid"),
+        (rated("1 5"), {"ignore_columns": "mood"}, "--ignore-columns 'mood' is not a column"),
+        (rated("1 5"), {"ignore_columns": "1,2,3"}, "leaves nothing"),
         (rated("1 6"), {"scale": "1..5"}, "row 3, rating: '6' is outside --scale"),
         (rated("yes no"), {"scale": "1..5"}, "--scale does not apply"),
         (rated("1 5"), {"threshold": 7}, "--threshold"),
@@ -103,6 +117,7 @@ def test_a_refusal_names_the_cause(content, options, said):
     [
         ({"scale": "5..1"}, "--scale"),
         ({"scale": "nan..inf"}, "--scale"),
+        ({"scale": (1, 3, 5)}, "--scale"),
         ({"scale": "1..5", "threshold": 1}, "--threshold"),
         ({"layout": "wide"}, "--layout"),
         ({"layout": "matrix", "rating_column": "r"}, "--rating-column"),
@@ -212,8 +227,21 @@ def test_titles_come_from_a_column():
 
 
 def test_the_file_s_own_camps_take_precedence():
-    world = read(two_sided("party", lambda u, i: ["Democrat", "Republican", "Green"][u // 5]))
-    assert world.camps.users.tolist() == [BLUE] * 5 + [RED] * 5 + [0] * 2
+    world = read(
+        two_sided("party", lambda u, i: ["Democrat", "Republican"][u % 2] if u < 10 else "Green")
+    )
+    assert world.camps.users.tolist() == [BLUE, RED] * 5 + [0] * 2
+    assert world.left_out == ["labels that count as neither camp: 'green'"]
+
+
+def test_named_camps_that_no_item_divides_give_way():
+    allies = ["Apple", "Cherry", "Berry", "Damson"]
+    world = read(two_sided("party", lambda u, i: allies[u % 4]))
+    assert world.camps.users.tolist() == [RED, BLUE] * 6
+    assert world.camps.items.all()
+    assert "'apple' and 'berry', as no item divides them" in world.left_out[-1]
+    alike = "".join(f"{u},{i},{1 + i},{'ab'[u % 2]}\n" for u in range(8) for i in range(5))
+    assert "same rating" in read("user,item,rating,party\n" + alike).no_camps
 
 
 @pytest.mark.parametrize(

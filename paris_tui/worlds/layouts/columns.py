@@ -12,10 +12,22 @@ from paris_tui.worlds.tables.table import Table, labels
 from paris_tui.worlds.vocabulary import CORE, is_rating, key, number, roles_of
 
 
+def ignore_columns(table: Table, source: Source) -> None:
+    """Leave out the columns that --ignore-columns names."""
+    whole = source.ignore_columns or ""
+    names = [whole] if whole and whole in (table.header or ()) else source.ignored()
+    if not (columns := {_given(table, "--ignore-columns", name) for name in names}):
+        return
+    table.ignored |= columns
+    table.notes.append(f"ignored: {listing(table, sorted(columns))}")
+    if not table.in_use():
+        raise ParisError(f"--ignore-columns leaves nothing of {table.name}; name fewer columns.")
+
+
 def guess_layout(table: Table, source: Source) -> str:
     if {"item", "rating"} & set(source.columns()):
         return "long"
-    if len(table.columns) < 2:
+    if len(table.in_use()) < 2:
         raise ParisError(
             f"{table.name} has one column; it needs users, items and ratings, set apart by "
             "commas, semicolons, tabs or spaces."
@@ -28,7 +40,7 @@ def guess_layout(table: Table, source: Source) -> str:
                 "or --layout grid (no ids)."
             )
         return "long"
-    named = [{*roles_of(name)} & {*CORE} for name in table.header]
+    named = [{*roles_of(table.header[column])} & {*CORE} for column in table.in_use()]
     found = set().union(*named, {*source.columns()} & {*CORE})
     # Among a wide matrix's many titles, one may well be "Stars" or "Question".
     beyond_corner = found - named[0] - {"user"}
@@ -50,8 +62,12 @@ def find_roles(
     table: Table, source: Source, roles: Sequence[str], among: Sequence[int] | None = None
 ) -> dict[str, int]:
     """Each role's column: the one that an option names, or else the one with the surest name."""
-    found = {role: _given(table, role, name) for role, name in source.columns().items()}
+    found = {
+        role: _given(table, column_flag(role), name) for role, name in source.columns().items()
+    }
     for role in found:
+        if found[role] in table.ignored:
+            raise ParisError(f"{column_flag(role)} names a column that is ignored; keep it in.")
         if role not in roles:
             raise ParisError(
                 f"{column_flag(role)} does not apply to a matrix, which {table.name} seems to be; "
@@ -63,7 +79,7 @@ def find_roles(
     for role in roles:
         ranks = {
             column: rank
-            for column in (range(len(table.columns)) if among is None else among)
+            for column in (table.in_use() if among is None else among)
             if (rank := roles_of(table.heading(column)).get(role)) is not None
             and column not in found.values()
         }
@@ -79,7 +95,7 @@ def find_roles(
     return found
 
 
-def _given(table: Table, role: str, name: str) -> int:
+def _given(table: Table, flag: str, name: str) -> int:
     for same in (str, key):
         for column, heading in enumerate(table.header or ()):
             if same(heading) and same(heading) == same(name):
@@ -87,7 +103,7 @@ def _given(table: Table, role: str, name: str) -> int:
     if name.isdecimal() and len(name) < 9 and 0 < int(name) <= len(table.columns):
         return int(name) - 1
     raise ParisError(
-        f"{column_flag(role)} {name!r} is not a column of {table.name}; "
+        f"{flag} {name!r} is not a column of {table.name}; "
         f"give the name or number of one of {listing(table)}."
     )
 

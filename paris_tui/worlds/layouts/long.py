@@ -12,9 +12,12 @@ from paris_tui.settings.source import column_flag
 from paris_tui.text import counted
 from paris_tui.worlds.layouts.columns import attribute, describe, listing
 from paris_tui.worlds.layouts.entries import Entries
-from paris_tui.worlds.layouts.values import on_scale, read_values
+from paris_tui.worlds.layouts.headings import about_row, is_summary
+from paris_tui.worlds.layouts.personal import refuse_one_list
+from paris_tui.worlds.layouts.scales import on_scale
+from paris_tui.worlds.layouts.values import read_values
 from paris_tui.worlds.tables.table import Table
-from paris_tui.worlds.vocabulary import CORE, TOTALS, key
+from paris_tui.worlds.vocabulary import CORE, key
 
 _TIME = re.compile(r"\d{9,}(\.\d*)?$|\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 
@@ -47,14 +50,14 @@ def read_long(table: Table, roles: dict[str, int], source: Source) -> Entries:
         understood={"Layout": "a row for each rating"},
     )
     add_attributes(entries, roles, source)
-    if unused := [n for n in range(len(table.columns)) if n not in roles.values()]:
+    if unused := [n for n in table.in_use() if n not in roles.values()]:
         table.notes.append(f"unused: {listing(table, unused)}")
     return entries
 
 
 def _complete(table: Table, roles: dict[str, int]) -> None:
     """Give user, item and rating the columns that their names did not, where that is safe."""
-    free = [n for n in range(len(table.columns)) if n not in roles.values()]
+    free = [n for n in table.in_use() if n not in roles.values()]
     lacking = [role for role in CORE if role not in roles]
     if table.header is None:
         roles.update(zip(lacking, free, strict=False))
@@ -62,8 +65,11 @@ def _complete(table: Table, roles: dict[str, int]) -> None:
             if _TIME.match(table.cell(0, column)):
                 roles.setdefault("time", column)
     elif len(lacking) == len(free := [n for n in free if table.header[n]]) == 1:
+        if about_row(table.header[free[0]]):  # such as a film's year
+            refuse_one_list(table, roles)
         roles[lacking[0]] = free[0]
     if lacking := [role for role in CORE if role not in roles]:
+        refuse_one_list(table, roles)
         raise ParisError(
             f"{table.name} has no column that is clearly the {' or the '.join(lacking)} among "
             f"{listing(table)}; give {' and '.join(map(column_flag, lacking))}, "
@@ -74,8 +80,8 @@ def _complete(table: Table, roles: dict[str, int]) -> None:
 def _check_ids(table: Table, roles: dict[str, int], rated: Bools, nameless: list[Bools]) -> None:
     """A rating needs both ids, unless it is a spreadsheet's total: that is unmarked as `rated`."""
     for row in np.flatnonzero(rated & (nameless[0] | nameless[1])).tolist():
-        words = {key(table.cell(row, column)) for column in range(len(table.columns))}
-        if not words & TOTALS or row < len(table) - 100:
+        cells = (table.cell(row, column) for column in range(len(table.columns)))
+        if not any(map(is_summary, cells)) or row < len(table) - 100:
             role = "user" if nameless[0][row] else "item"
             raise table.fault(row, roles[role], f"names no {role}; fill it in or remove the row")
         rated[row] = False

@@ -1,7 +1,6 @@
 """A row for each user and a column for each item, or the other way round."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -14,52 +13,55 @@ from paris_tui.settings.source import LAYOUTS
 from paris_tui.text import counted
 from paris_tui.worlds.layouts.columns import find_roles, listing
 from paris_tui.worlds.layouts.entries import Entries
+from paris_tui.worlds.layouts.headings import about_row
 from paris_tui.worlds.layouts.long import add_attributes
-from paris_tui.worlds.layouts.values import on_scale, read_values
+from paris_tui.worlds.layouts.margins import find_margins, like_ratings, repeated
+from paris_tui.worlds.layouts.scales import on_scale
+from paris_tui.worlds.layouts.strays import Filled, stray_columns
+from paris_tui.worlds.layouts.summaries import extremes, summary_rows
+from paris_tui.worlds.layouts.values import read_values
 from paris_tui.worlds.tables.table import Cells, Labels, Table, as_text, labels
-from paris_tui.worlds.vocabulary import ABOUT_PEOPLE, TOTALS, key, number, roles_of
 
 
 def read_matrix(table: Table, layout: str, source: Source) -> Entries:
     down, across = ("item", "user") if layout == "transposed" else ("user", "item")
-    table.header = table.header or [str(n + 1) for n in range(len(table.columns))]
-    margins = _margins(table.header, LAYOUTS[layout], 0)
-    roles = find_roles(table, source, LAYOUTS[layout], margins)
-    if layout != "grid" and down not in roles and 0 not in roles.values():
-        # No name says which column holds the ids, so the first one does.
-        margins = _margins(table.header, LAYOUTS[layout], 1)
-        roles = {down: 0} | find_roles(table, source, LAYOUTS[layout], margins)
+    header = table.header = table.header or [str(n + 1) for n in range(len(table.columns))]
+    roles, margins = find_margins(table, layout, down, source)
     side = table[roles[down]] if down in roles else labels(pa.array(np.arange(len(table)) + 1))
-    if not source.layout:
-        _check_is_matrix(table, side)
-    rated = [n for n in range(len(table.columns)) if n not in {*margins, *roles.values()}]
-    rows, columns, cells = melt(table, rated)
-    values = read_values(cells, source.missing)
+    if not source.layout and (again := repeated(side)):
+        raise _unclear(table, f"{again[:40]!r} is on several rows")
 
-    wanted = ~np.isnan(values.numbers)
-    if count := int(np.sum(~wanted)):
-        table.notes.append(f"{counted(count, 'cell')} marked as no rating")
-    totals = [text for text in side.texts[-5:].to_pylist() if key(text) in TOTALS]
-    table.notes += [f"the row {text!r}" for text in totals]
-    wanted &= ~side.among(totals)[rows]
-    readable = np.bincount(columns[wanted & np.isfinite(values.numbers)], None, len(table.columns))
-    prose = np.bincount(columns[wanted], None, len(readable)).astype(bool) & (readable == 0)
-    if unused := sorted({*margins, *np.flatnonzero(prose).tolist()} - {*roles.values()}):
+    rated = [n for n in table.in_use() if n not in {*margins, *roles.values()}]
+    filled, strays = _ratings(table, rated, side, source)
+    rows, columns, values = filled.rows, filled.columns, filled.values
+    aside = sorted({*margins, *strays})
+    others = [role for role in LAYOUTS[layout] if role != down or role in source.columns()]
+    roles |= find_roles(table, source, others, aside)
+    if unused := [n for n in aside if n not in roles.values()]:
         table.notes.append(f"not ratings: {listing(table, unused)}")
-    wanted &= ~prose[columns]
-    if not wanted.any():
+    if not len(rows):
         raise _unclear(table, "no ratings were found in it")
-    rows, columns, values = rows[wanted], columns[wanted], values.at(wanted)
+    guessed = not source.layout and down not in source.columns()
+    if (
+        guessed
+        and down in roles
+        and roles[down] not in margins
+        and like_ratings(side, values.numbers)
+    ):
+        raise _unclear(table, "its first column seems to hold ratings")
 
-    ids = {down: side.at(rows), across: labels(pa.array(table.header)).at(columns)}
+    ids = {down: side.at(rows), across: labels(pa.array(header)).at(columns)}
     for role, named in ids.items():
         for at in np.flatnonzero(named.among([""]))[:1]:
             raise table.fault(rows[at], columns[at], f"has no {role}; name its row and its column")
+    kept = np.flatnonzero(np.bincount(columns)).tolist()
     ratings, scale = on_scale(
         values,
         source,
-        lambda at, problem: table.fault(rows[at], columns[at], problem),
-        full=len(rows) == np.count_nonzero(np.bincount(rows)) * np.count_nonzero(readable),
+        lambda at, problem: table.fault(
+            rows[at], columns[at], f"{problem} (--ignore-columns leaves out a whole column)"
+        ),
+        full=len(rows) == np.count_nonzero(np.bincount(rows)) * len(kept),
     )
     entries = Entries(
         table=table,
@@ -73,7 +75,36 @@ def read_matrix(table: Table, layout: str, source: Source) -> Entries:
     )
     if down in roles:
         add_attributes(entries, roles, source)
+    if doubtful := [n for n in kept if about_row(header[n])]:
+        entries.understood["Check columns"] = (
+            f"read as ratings: {listing(table, doubtful)} (--ignore-columns leaves them out)"
+        )
     return entries
+
+
+def _ratings(
+    table: Table, rated: list[int], side: Labels, source: Source
+) -> tuple[Filled, list[int]]:
+    """The ratings in these columns, and the columns that turn out to hold something else."""
+    rows, columns, cells = melt(table, rated)
+    filled = Filled(rows, columns, np.arange(len(rows)), read_values(cells, source.missing))
+    blank = np.isnan(filled.values.numbers)
+    totals = summary_rows(side)
+    filled = filled.at(~blank & ~side.among(totals)[rows])
+    strays = stray_columns(table, filled, cells, source)
+    filled = filled.at(~np.isin(filled.columns, strays))
+
+    numbers, names = filled.values.numbers, labels(pa.array(table.header))
+    peak_rows = extremes(side.at(filled.rows), filled.columns, numbers, bool(totals))
+    peak_columns = extremes(
+        names.at(filled.columns), filled.rows, numbers, bool(summary_rows(names))
+    )
+    strays += np.flatnonzero(names.among(peak_columns)).tolist()
+    filled = filled.at(~side.among(peak_rows)[filled.rows] & ~np.isin(filled.columns, strays))
+    if count := int(np.sum(~np.isin(columns[blank], strays))):
+        table.notes.append(f"{counted(count, 'cell')} marked as no rating")
+    table.notes += [f"the row {text!r}" for text in totals + peak_rows]
+    return filled, strays
 
 
 def melt(table: Table, columns: Sequence[int]) -> tuple[Ints, Ints, Cells]:
@@ -87,27 +118,6 @@ def melt(table: Table, columns: Sequence[int]) -> tuple[Ints, Ints, Cells]:
         cells += getattr(filled, "chunks", [filled])
     places = np.repeat(np.array(columns, np.intp), [len(each) for each in rows[1:]])
     return np.concatenate(rows), places, pa.chunked_array(cells, pa.large_string())
-
-
-def _margins(header: list[str], roles: Sequence[str], first: int) -> list[int]:
-    """The columns at either edge that are about the row: ids, times, camps, ages, totals."""
-
-    def about_row(column: int) -> bool:
-        name = key(header[column])
-        known = name in TOTALS or name in ABOUT_PEOPLE or bool({*roles_of(name)} & {*roles})
-        return known or column < first or (column == 0 and not header[0])
-
-    columns = range(len(header))
-    return sorted({*takewhile(about_row, columns), *takewhile(about_row, reversed(columns))})
-
-
-def _check_is_matrix(table: Table, side: Labels) -> None:
-    """Its ids neither repeat nor look like ratings."""
-    codes = side.codes[~side.among([""])]
-    if len(codes) and (counts := np.bincount(codes)).max() > 1:
-        raise _unclear(table, f"{side.texts[counts.argmax()].as_py()[:40]!r} is on several rows")
-    if all((number(text) or 0) % 1 for text in side.texts[:100].to_pylist() if text) and len(codes):
-        raise _unclear(table, "its first column seems to hold ratings")
 
 
 def _unclear(table: Table, why: str) -> ParisError:

@@ -2,6 +2,7 @@
 
 import statistics
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
@@ -14,7 +15,17 @@ from paris_tui.settings.source import MAX_RATINGS
 from paris_tui.text import counted
 from paris_tui.worlds.limits import MAX_COLUMNS, check_count, check_size
 from paris_tui.worlds.tables.table import Cells, Table
-from paris_tui.worlds.vocabulary import CORE, is_rating, key, number, roles_of
+from paris_tui.worlds.vocabulary import (
+    CORE,
+    NO_RATING,
+    WORDS,
+    folded,
+    is_rating,
+    key,
+    labelled,
+    number,
+    roles_of,
+)
 
 TOP = 100  # rows that are looked at to find the start
 
@@ -28,7 +39,7 @@ def outline(name: str, top: list[list[str]], source: Source) -> tuple[Table, int
     start, headed = _named_row(top, source), True
     if start is None:
         start = _first_full_row(top)
-        headed = _is_header(top[start], source.layout)
+        headed = _is_header(top[start], top[start + 1 :], source.layout)
     above = sum(map(any, top[:start]))
     notes = [f"{counted(above, 'row')} above the table"] if above else []
     width = len(top[start]) if headed else max(map(len, top[start:]))
@@ -48,13 +59,30 @@ def _named_row(top: list[list[str]], source: Source) -> int | None:
     return top.index(best) if named(best) >= 2 else None
 
 
-def _is_header(row: list[str], layout: str | None) -> bool:
-    """A matrix's header can be all numbers, so its corner decides."""
+def _is_header(row: list[str], below: list[list[str]], layout: str | None) -> bool:
+    """Titles can look like ratings, so the corner decides, or else what stands under them."""
     if layout in ("matrix", "transposed") or not any(map(is_rating, row)):
         return True
-    return layout != "grid" and (
-        not row[0] or bool(roles_of(row[0])) or "user" in roles_of(row[-1])
-    )
+    if layout != "grid" and (not row[0] or roles_of(row[0]) or "user" in roles_of(row[-1])):
+        return True
+    ids = [each[0] for each in below if each and each[0]]
+    listed = layout != "grid" and len(set(ids)) < len(ids)  # where 999 is a code, not a title
+    unlike = []
+    for column, cell in enumerate(row[:TOP]):
+        kinds = Counter(_kind(each[column]) for each in below if column < len(each))
+        usual = max(sorted(kinds.keys() - {""}), key=kinds.__getitem__, default="")
+        # The first two columns of a list hold ids, which can be any mix of text and numbers.
+        judged = usual == "word" or (usual == "number" and (column > 1 or layout == "grid"))
+        if judged and (kind := _kind(cell)):
+            unlike.append(kind != usual and not (listed and kind == "large"))
+    return any(unlike) and 2 * sum(unlike) >= len(unlike)
+
+
+def _kind(cell: str) -> str:
+    value, label = labelled(folded(cell))
+    if value is not None:
+        return "number" if abs(value) <= 100 else "large"
+    return "" if label in NO_RATING else "word" if label in WORDS else "text"
 
 
 def _first_full_row(top: list[list[str]]) -> int:

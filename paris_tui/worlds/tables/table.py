@@ -40,9 +40,13 @@ class Table:
     columns: list[Cells]
     first_row: int  # the number, from 1, that a spreadsheet gives the first row of `columns`
     notes: list[str] = field(default_factory=list)  # what was left out on the way here
+    ignored: set[int] = field(default_factory=set)  # columns that keep only their number
 
     def __len__(self) -> int:
         return len(self.columns[0])
+
+    def in_use(self) -> list[int]:
+        return [column for column in range(len(self.columns)) if column not in self.ignored]
 
     def heading(self, column: int) -> str:
         return (self.header and self.header[column]) or f"column {column + 1}"
