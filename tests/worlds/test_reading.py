@@ -143,6 +143,7 @@ def test_absurd_options_are_refused_before_any_reading(options, flag):
         ("user,item,rating,side\n1,1,4,a\n1,2,2,b\n1,1,4,b\n", {}),
         ("pupil,1,2\n1,4,2\n", {"layout": "matrix"}),
         ("key,1\n1,4\n2,2\n", {"layout": "transposed"}),
+        ("Timestamp,name,1,2\n2024-01-01,1,4,2\nTotal,,4,2\n", {}),
         ("Timestamp,1,2,Comments\n2024-01-01,4,2,Nice\n", {}),
         ("name,age,1,2,Average\n1,44,4,2,3\nAverage,44,4,2,3\n", {}),
     ],

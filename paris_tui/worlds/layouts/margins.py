@@ -37,7 +37,7 @@ def _holds_ids(table: Table, column: int, role: str) -> bool:
         return False
     ids = table[column]
     texts = [text for text in ids.texts[:100].to_pylist() if text]
-    full = 2 * np.sum(ids.among([""])) < len(table)
+    full = 2 * np.sum(ids.among([""])) <= len(table)
     return bool(full and not (repeated(ids) and all(map(is_rating, texts))))
 
 

@@ -89,18 +89,17 @@ def _ratings(
     rows, columns, cells = melt(table, rated)
     filled = Filled(rows, columns, np.arange(len(rows)), read_values(cells, source.missing))
     blank = np.isnan(filled.values.numbers)
-    totals = summary_rows(side)
-    filled = filled.at(~blank & ~side.among(totals)[rows])
+    corner = table[table.in_use()[0]]  # where 'Total' is typed, whichever column holds the ids
+    totals = sorted({*summary_rows(side), *summary_rows(corner)})
+    filled = filled.at(~blank & ~(side.among(totals) | corner.among(totals))[rows])
     strays = stray_columns(table, filled, cells, source)
-    filled = filled.at(~np.isin(filled.columns, strays))
+    filled = filled.without(strays)
 
     numbers, names = filled.values.numbers, labels(pa.array(table.header))
-    peak_rows = extremes(side.at(filled.rows), filled.columns, numbers, bool(totals))
-    peak_columns = extremes(
-        names.at(filled.columns), filled.rows, numbers, bool(summary_rows(names))
-    )
+    peak_rows = extremes(side, filled.rows, filled.columns, numbers, bool(totals))
+    peak_columns = extremes(names, filled.columns, filled.rows, numbers, bool(summary_rows(names)))
     strays += np.flatnonzero(names.among(peak_columns)).tolist()
-    filled = filled.at(~side.among(peak_rows)[filled.rows] & ~np.isin(filled.columns, strays))
+    filled = filled.at(~side.among(peak_rows)[filled.rows]).without(strays)
     if count := int(np.sum(~np.isin(columns[blank], strays))):
         table.notes.append(f"{counted(count, 'cell')} marked as no rating")
     table.notes += [f"the row {text!r}" for text in totals + peak_rows]

@@ -31,10 +31,13 @@ class Filled(NamedTuple):
             self.rows[where], self.columns[where], self.places[where], self.values.at(where)
         )
 
+    def without(self, columns: list[int]) -> "Filled":
+        return self.at(~np.isin(self.columns, columns)) if columns else self
+
 
 def stray_columns(table: Table, filled: Filled, texts: Cells, source: Source) -> list[int]:
     strays = _other_kind(filled, texts)
-    filled = filled.at(~np.isin(filled.columns, strays) & np.isfinite(filled.values.numbers))
+    filled = filled.at(np.isfinite(filled.values.numbers)).without(strays)
     if not len(filled.rows):
         return strays
     # A fact about a person is there for most of them, which a rare item's ratings are not.
@@ -43,7 +46,7 @@ def stray_columns(table: Table, filled: Filled, texts: Cells, source: Source) ->
         if dense.any() and (found := list(test(table, filled, dense, source))):
             strays += found
             dense[found] = False
-            filled = filled.at(~np.isin(filled.columns, found))
+            filled = filled.without(found)
     return strays
 
 
@@ -95,9 +98,12 @@ def _other_range(table: Table, filled: Filled, dense: Bools, source: Source) -> 
     sizes, counts = np.abs(numbers), np.bincount(columns, minlength=len(dense))
     ends = source.scale_ends()
     for top in (*([max(map(abs, ends))] if ends else TOPS), None):
-        odd = np.bincount(columns, _uneven(numbers) if top is None else sizes > top, len(dense))
+        unusual = _uneven(numbers) if top is None else sizes > top
+        if not 0 < np.count_nonzero(unusual) < len(unusual) / 2:
+            continue
+        odd = np.bincount(columns[unusual], minlength=len(dense))
         found = np.flatnonzero(odd)
-        if not len(found) or not (dense & (4 * odd > counts))[found].all():
+        if not (dense & (4 * odd > counts))[found].all():
             continue
         theirs = np.isin(columns, found)
         rest, others = numbers[~theirs], np.count_nonzero(counts) - len(found)

@@ -13,11 +13,11 @@ def summary_rows(side: Labels) -> list[str]:
     return sorted(side.texts.filter(pc.match_substring_regex(side.texts, SUMMARY)).to_pylist())
 
 
-def extremes(names: Labels, across: Ints, ratings: Floats, others: bool) -> list[str]:
+def extremes(names: Labels, along: Ints, across: Ints, ratings: Floats, others: bool) -> list[str]:
     """Max and Min are people, unless they hold exactly that, beside each other or `others`."""
     found = []
     for name in names.texts.filter(pc.match_substring_regex(names.texts, r"(?i)^m(ax|in)\.?$")):
-        own, sign = names.among([text := name.as_py()]), 1 if "x" in text.lower() else -1
+        own, sign = names.among([text := name.as_py()])[along], 1 if "x" in text.lower() else -1
         peaks = np.full(across.max(initial=0) + 1, -np.inf)
         np.maximum.at(peaks, across[~own], sign * ratings[~own])
         # Among very few others, a person could match by chance.
