@@ -20,4 +20,4 @@ def account_for(world: World) -> None:
     if not (world.generated or (scale := world.scale).votes):
         say(f"{world.name} is read on a scale of {scale.low:g} to {scale.high:g}.")
     if world.left_out:
-        say(f"Left out of {world.name}: {'; '.join(world.left_out)}.")
+        say(f"Left out of {world.name} ({'; '.join(world.left_out)}).")
