@@ -37,10 +37,8 @@ def load_world(world: Any = GENERATED, **options: Any) -> World:
 
     `options` are the command line's, such as `rating_column="stars"` or `gap=4`.
     """
-    named = isinstance(world, str | os.PathLike)
-    source = Source.of({**options, "world": world if named else "table"})
-    loaded = worlds.load_world(source) if named else worlds.world_from_table(world, source)
-    return replace(loaded, source=source)
+    source = Source.of({**options, "world": _name_of(world)})
+    return replace(_load(world, source), source=source)
 
 
 def autoplay(
@@ -63,14 +61,12 @@ def autoplay(
         options = asdict(world.source) | options
         world = GENERATED if world.generated else world  # the seed decides the generated world too
     else:
-        options["world"] = world if isinstance(world, str | os.PathLike) else "table"
+        options["world"] = _name_of(world)
     settings = Settings.of(options)
     parts = Parts.named_in(settings, **own)
     with nullcontext() if out is None else Destination(_path(out, "out"), force) as destination:
         if not isinstance(world, World):
-            world = load_world(
-                world, **{n: getattr(settings, n) for n in Source.options() if n != "world"}
-            )
+            world = _load(world, settings)
         driver = Autoplay(Simulation(world, settings, parts))
         batches: list[Events] = []
         with on_stop_signals(driver.stop) as caught:
@@ -83,7 +79,17 @@ def autoplay(
 def open_session(path: Name) -> Run:
     """A saved session. This runs no simulation and needs no world."""
     session = Session(_path(path, "path"))
-    return Run(session.summary(), Codec(session.header).table(session.events()))
+    events = session.events()
+    return Run(session.summary(events), Codec(session.header).table(events))
+
+
+def _name_of(world: Any) -> Name:
+    return world if isinstance(world, str | os.PathLike) else "table"
+
+
+def _load(world: Any, source: Source) -> World:
+    named = _name_of(world) is world
+    return worlds.load_world(source) if named else worlds.world_from_table(world, source)
 
 
 def _path(name: Name, argument: str) -> Path:

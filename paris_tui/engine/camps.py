@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, generator
-from paris_tui.engine.scale import MIN_DIFFERENCE
+from paris_tui.engine.scale import takes_side
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import BLUE, RED, Camps
 
@@ -50,8 +50,8 @@ def given_users(truth: RecordedTruth, n_items: int, like: float, users: Ints) ->
     sums = np.bincount(cells, truth.ratings, 3 * n_items).reshape(-1, 3)[:, ::2]
     blue, red = np.round(sums / np.maximum(counts, 1), 9).T
     difference = np.round(red - blue, 9) * counts.all(axis=1)
-    sided = (counts >= MIN_RATERS).all(axis=1) & ((red >= like) != (blue >= like))
-    sided &= np.abs(difference) >= MIN_DIFFERENCE
+    sided = takes_side(red, blue, like) | takes_side(blue, red, like)
+    sided &= (counts >= MIN_RATERS).all(axis=1)
     return Camps(users, (np.sign(difference) * sided).astype(np.int8), difference / 2)
 
 

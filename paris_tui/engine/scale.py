@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats
+from paris_tui.engine.arrays import Bools, Floats
 from paris_tui.errors import ParisError
 
 LOW, HIGH = 1.0, 10.0
@@ -14,6 +14,11 @@ MAX_GAP = HIGH - LOW
 MIN_DIFFERENCE = 2.0  # between the camps' mean ratings of an item that takes a side
 
 Value = TypeVar("Value", float, Floats)
+
+
+def takes_side(own: Floats, other: Floats, like: float) -> Bools:
+    """Whether an item is a camp's, from its mean rating there and in the other camp, on 1..10."""
+    return (own >= like) & (other < like) & (np.round(own - other, 9) >= MIN_DIFFERENCE)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from paris_tui.engine.world import BLUE, RED
 from paris_tui.settings import Settings
 
 METRICS = ("ovhr_u", "ovhr_tk", "mse_train", "mse_test")
-_LATEST = (*METRICS, "opposite_share", "opposite_baseline", "opinion", "pool", "camp", "discovery")
+_LATEST = (*METRICS, "opposite_share", "opposite_baseline", "opinion", "pool", "camp")
 _SUMS = ("lists", "picks", "ratings", "opposite", "opposite_ratings")
 
 

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import OPTIONS
 from paris_tui.experiments.plan import Row
-from paris_tui.recording.destination import CannotSave, Destination
+from paris_tui.recording.destination import Destination, disk_refusals
 
 KEY = b"paris_sweep"
 Identity = dict[str, str]
@@ -52,7 +52,7 @@ class Results:
             except (pa.ArrowException, OSError) as error:
                 raise ParisError(f"{self.path} is damaged; add --force to run it again.") from error
         if self.journal.exists():
-            with self._explained(), self.journal.open("rb") as lines:
+            with disk_refusals(f"use {self.journal}"), self.journal.open("rb") as lines:
                 stored, *finished = [*_records(lines)] or [{}]
             if stored == identity:
                 rows += finished
@@ -68,7 +68,7 @@ class Results:
             file.writelines(map(_line, [identity, *rows]))
 
         def keep(row: Row) -> None:
-            with self._explained(), self.journal.open("ab") as file:
+            with disk_refusals(f"use {self.journal}"), self.journal.open("ab") as file:
                 file.write(_line(row))
 
         start = self.journal.stat().st_size
@@ -97,13 +97,6 @@ class Results:
         ):
             return dict(json.loads(pq.read_schema(file).metadata[KEY]))
         return None
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise CannotSave(f"Cannot use {self.journal}: {error.strerror or error}.") from error
 
 
 def _require_same(path: Path, stored: Identity, identity: Identity) -> None:

@@ -20,6 +20,15 @@ class CannotSave(ParisError):
     """The disk refused. What was saved before is untouched."""
 
 
+@contextmanager
+def disk_refusals(doing: str) -> Iterator[None]:
+    """Turns an OSError into a sentence."""
+    try:
+        yield
+    except OSError as error:
+        raise CannotSave(f"Cannot {doing}: {error.strerror or error}.") from error
+
+
 def sessions_folder() -> Path:
     return expanded(os.environ.get("PARIS_SESSIONS") or "sessions")
 
@@ -30,7 +39,7 @@ class Destination:
     def __init__(self, path: Path, force: bool = False) -> None:
         self.path, self._ours = expanded(path), force
         self._lock: BaseFileLock | None = None
-        with self._explained():
+        with disk_refusals(f"save {self.path}"):
             self._target = Path(os.path.realpath(self.path))
             self._check()
 
@@ -47,7 +56,7 @@ class Destination:
 
         if self._lock:
             return
-        with self._explained():
+        with disk_refusals(f"save {self.path}"):
             self._target.parent.mkdir(parents=True, exist_ok=True)
             lock = FileLock(self._beside("lock"), blocking=False, thread_local=False)
             try:
@@ -64,7 +73,7 @@ class Destination:
         """A hidden file that is synced and takes the real name only if the block ends well."""
         self.claim()
         partial = self._beside("partial")
-        with self._explained():
+        with disk_refusals(f"save {self.path}"):
             try:
                 self._check()
                 partial.unlink(missing_ok=True)
@@ -79,7 +88,7 @@ class Destination:
                 partial.unlink(missing_ok=True)
 
     def remove(self) -> None:
-        with self._explained():
+        with disk_refusals(f"save {self.path}"):
             self._target.unlink(missing_ok=True)
 
     def release(self) -> None:
@@ -105,10 +114,3 @@ class Destination:
             raise ParisError(f"{self.path} is a folder or a device; name a file instead.")
         if self._target.exists() and not self._ours:
             raise ParisError(f"{self.path} already exists; choose another name, or add --force.")
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise CannotSave(f"Cannot save {self.path}: {error.strerror or error}.") from error

@@ -73,10 +73,11 @@ class Session:
         assert whole is not None
         return whole
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self, loaded: Events | None = None) -> dict[str, Any]:
+        """Give all the events, if they are `loaded` already, to spare reading them again."""
         header = self.header
         tally = Tally(len(header.users), header.n_items)
-        for events in self.batches():
+        for events in [loaded] if loaded else self.batches():
             tally.add(events)
         figures = tally.summary(header.settings, header.world, header.kind == "autoplay")
         return {**figures, "complete": header.complete, "session": str(self.path)}

@@ -4,7 +4,7 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, generator, sums
 from paris_tui.engine.known import Known
-from paris_tui.engine.scale import LOW, MAX_GAP, MIN_DIFFERENCE
+from paris_tui.engine.scale import LOW, MAX_GAP, takes_side
 
 REFIT_SHARE = 0.1
 HEARD = 0.5  # of the full correction for a finite camp, which proved overconfident
@@ -24,11 +24,7 @@ class Sides:
     def __init__(self, known: Known) -> None:
         self.known = known
         rated = LOW + MAX_GAP * _MEANS
-        sided = (
-            (rated >= known.like)
-            & (rated[::-1] < known.like)
-            & (rated - rated[::-1] >= MIN_DIFFERENCE)
-        )
+        sided = takes_side(rated, rated[::-1], known.like)
         self._questions = np.column_stack([*sided, *_MEANS])
         self._prior = np.full(_MEANS.shape[1], 1 / _MEANS.shape[1])
         self.odds = _first_axis(known)  # log odds that each user is in A
@@ -44,8 +40,9 @@ class Sides:
     def opposite(self, users: Ints, items: Ints) -> Floats:
         """The chance that each item is from the other side, a row for each user."""
         in_a = self.chance(users)[:, None]
-        of_a, of_b = self.items[:, 0].take(items), self.items[:, 1].take(items)
-        return of_a + in_a * (of_b - of_a)
+        of_a, of_b = self.items[items, 0], self.items[items, 1]
+        chance: Floats = of_a + in_a * (of_b - of_a)
+        return chance
 
     def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
         if self.known.count >= self._refit_at:
