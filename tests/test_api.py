@@ -81,7 +81,6 @@ def test_every_number_is_checked_by_name(option):
         ({"out": 3}, "out must be"),
         ({"world": 3}, "table"),
     ],
-    ids=str,
 )
 def test_other_mistakes_are_named(options, cause):
     with pytest.raises(ParisError, match=cause):
