@@ -1,7 +1,8 @@
 """Reading a large CSV and finding its camps, beside pandas.read_csv.
 
-Reading runs from the path to sorted, indexed and fingerprinted ratings. Each size is timed in a
-process of its own, as the best of several runs, with the libraries already imported.
+Reading runs from the path to sorted, indexed and fingerprinted ratings. Parsing is its first part,
+up to checked ids and ratings in the file's order. Each size is timed in a process of its own, as
+the best of several runs, with the libraries already imported.
 """
 
 import multiprocessing
@@ -58,6 +59,7 @@ def time_ours(path, runs):
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
         "read": best(read, runs),
+        "parse": best(lambda: read_file(locate(path)), runs),
         "camps": best(lambda: find_camps(world.truth, len(world.items), world.scale.like), runs),
         "peak": peak / (1e9 if sys.platform == "darwin" else 1e9 / 1024),
     }
@@ -99,6 +101,7 @@ def run():
         ("Read 1M rows: pandas.read_csv", small["read"], peer, "s"),
         ("… the same, with ids kept as text", small["read"], as_text, "s"),
         ("… and with repeats settled, sorted", small["read"], same_work, "s"),
+        ("Only parse and check them: pandas.read_csv", small["parse"], peer, "s"),
         ("Find their camps: pandas.read_csv", small["camps"], peer, "s"),
         ("Both, for 10M rows: ours for 1M", *(t["read"] + t["camps"] for t in (large, small)), "s"),
         ("Peak memory, 10M rows", large["peak"], None, "GB"),
