@@ -88,8 +88,9 @@ def _name_of(world: Any) -> Name:
 
 
 def _load(world: Any, source: Source) -> World:
-    named = _name_of(world) is world
-    return worlds.load_world(source) if named else worlds.world_from_table(world, source)
+    if isinstance(world, str | os.PathLike):
+        return worlds.load_world(source)
+    return worlds.world_from_table(world, source)
 
 
 def _path(name: Name, argument: str) -> Path:
