@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import paris_tui
-from paris_tui.engine.play import Play
+from paris_tui.engine.run.play import Play
 from paris_tui.recording.destination import Destination
 from paris_tui.recording.saver import Saver
 from paris_tui.settings import Settings

@@ -7,13 +7,13 @@ from paris_tui.errors import ParisError
 
 if TYPE_CHECKING:
     from paris_tui.api import Run, autoplay, load_world, open_session
+    from paris_tui.engine.people.simulated import Choice, Drift
     from paris_tui.engine.recommenders.base import Recommender
-    from paris_tui.engine.users import Choice, Drift
 else:
     # On first use, so that the command starts without numpy or pyarrow.
     _HOMES = {
         **dict.fromkeys(("Run", "autoplay", "load_world", "open_session"), "api"),
-        **dict.fromkeys(("Choice", "Drift"), "engine.users"),
+        **dict.fromkeys(("Choice", "Drift"), "engine.people.simulated"),
         "Recommender": "engine.recommenders.base",
     }
 

@@ -10,10 +10,10 @@ from typing import Any
 import pyarrow as pa
 
 from paris_tui import worlds
-from paris_tui.engine.autoplay import Autoplay
 from paris_tui.engine.events import Events
-from paris_tui.engine.parts import PLUGS, Parts
-from paris_tui.engine.simulation import Simulation
+from paris_tui.engine.run.autoplay import Autoplay
+from paris_tui.engine.run.components import PLUGS, Components
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.recording import headless
@@ -63,11 +63,11 @@ def autoplay(
     else:
         options["world"] = _name_of(world)
     settings = Settings.of(options)
-    parts = Parts.named_in(settings, **own)
+    components = Components.named_in(settings, **own)
     with nullcontext() if out is None else Destination(_path(out, "out"), force) as destination:
         if not isinstance(world, World):
             world = _load(world, settings)
-        driver = Autoplay(Simulation(world, settings, parts))
+        driver = Autoplay(Simulation(world, settings, components))
         batches: list[Events] = []
         with on_stop_signals(driver.stop) as caught:
             summary = headless.run(driver, destination, batches.append)

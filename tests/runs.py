@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from paris_tui.engine.autoplay import Autoplay
 from paris_tui.engine.events import Events
+from paris_tui.engine.run.autoplay import Autoplay
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.scale import Scale
-from paris_tui.engine.simulation import Simulation
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import World
 from paris_tui.recording import headless

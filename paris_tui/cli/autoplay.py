@@ -29,18 +29,18 @@ def autoplay(
 
     from paris_tui.cli.loading import load
     from paris_tui.cli.summary import print_summary, remarks
-    from paris_tui.engine.autoplay import Autoplay
-    from paris_tui.engine.parts import Parts
-    from paris_tui.engine.simulation import Simulation
+    from paris_tui.engine.run.autoplay import Autoplay
+    from paris_tui.engine.run.components import Components
+    from paris_tui.engine.run.simulation import Simulation
     from paris_tui.recording import headless
     from paris_tui.recording.destination import Destination
 
-    parts = Parts.named_in(settings)
+    components = Components.named_in(settings)
     destination = Destination(out, force) if out else None
     began = time.perf_counter()
     world = load(settings)
     with progress("Fitting"):
-        driver = Autoplay(Simulation(world, settings, parts))
+        driver = Autoplay(Simulation(world, settings, components))
     ready = time.perf_counter()
     with (
         nullcontext() if no_save else destination or Destination.for_session(world.name) as saved,

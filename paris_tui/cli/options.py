@@ -58,8 +58,10 @@ def with_options(
 
 
 def _parameter(option: Option, listed: bool) -> inspect.Parameter:
-    metavar = "|".join(option.choices) or {int: "N", float: "X", str: "TEXT"}[option.kind]
-    default = "" if option.default is None else f" Default: {option.default}."
+    metavar = "|".join(option.choices) or {int: "N", float: "X", str: "TEXT"}.get(option.kind, "")
+    default = (
+        "" if option.default is None or option.kind is bool else f" Default: {option.default}."
+    )
     info = typer.Option(
         option.flag,
         help=option.help + default,

@@ -74,14 +74,14 @@ def play(
 
     with ExitStack() as stack:
         with starting_up():
-            from paris_tui.engine.parts import Parts
+            from paris_tui.engine.run.components import Components
             from paris_tui.recording.destination import CannotSave, Destination
             from paris_tui.tui.sitting import Plan
 
             destination = Destination(out, force) if out else None
             plan = _resuming(resume, given, at, out) if resume else Plan(Settings(**given))
             plan = replace(plan, destination=plan.destination or destination)
-            Parts.named_in(plan.settings)
+            Components.named_in(plan.settings)
             if plan.destination:
                 stack.callback(plan.destination.release)
                 with suppress(CannotSave):  # the screen will say so, and play goes on

@@ -18,7 +18,7 @@ ACTORS = ("person", "simulated")
 PERSON, SIMULATED = range(len(ACTORS))
 
 
-class Labels(Protocol):
+class Names(Protocol):
     """The text behind the numbers that events use for users and items."""
 
     @property
@@ -124,7 +124,7 @@ class Events(NamedTuple):
     def opposite(self) -> Bools:
         return self.shown_camp * self.camp[:, None] < 0
 
-    def at(self, row: int, labels: Labels) -> Event:
+    def at(self, row: int, labels: Names) -> Event:
         item = self.item.item(row)
         lists = self.shown, self.shown_camp, self.shown_predicted, self.shown_phi, self.shown_truth
         return Event(

@@ -1,14 +1,12 @@
 """A world: who there is, what there is to rate, and what each would really say."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.engine.scale import Scale
 from paris_tui.engine.truth import Truth
 from paris_tui.settings import Source
-
-RED, BLUE = 1, -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +16,9 @@ class Camps:
     users: Ints
     items: Ints
     lean: Floats  # of each item: half of (red's mean rating − blue's), on 1..10; 0 if unknown
+    names: Mapping[int, str] = field(default_factory=dict)  # by camp, if they have any
+    defining: Mapping[int, Sequence[int]] = field(default_factory=dict)  # each camp's own items
+    common: Bools | None = None  # the items that both camps like on average
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)

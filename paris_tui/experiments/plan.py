@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from paris_tui import __version__, engine
-from paris_tui.engine.parts import Parts
-from paris_tui.engine.preflight import preflight
+from paris_tui.engine.run.components import Components
+from paris_tui.engine.run.preflight import preflight
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import OPTIONS, Grid, applies
@@ -41,7 +41,7 @@ class Plan:
 
     def __init__(self, grid: Grid, load: Callable[[Source], World] = generate) -> None:
         self.grid = grid
-        parts = [Parts.named_in(cell) for cell in grid.cells]
+        parts = [Components.named_in(cell) for cell in grid.cells]
         sources = [_source(cell) for cell in grid.cells]
         loaded = {source: load(source) for source in dict.fromkeys(sources)}
         worlds = [loaded[source] for source in sources]
@@ -109,7 +109,7 @@ def _labels(grid: Grid, worlds: list[World]) -> list[Row]:
     return labels
 
 
-def _code(parts: list[Parts]) -> list[str]:
+def _code(parts: list[Components]) -> list[str]:
     """The engine and the user's own classes, so that runs before and after an edit never mix."""
     files = set(Path(engine.__file__).parent.rglob("*.py"))
     for each in parts:

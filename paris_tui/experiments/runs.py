@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Protocol
 
 from threadpoolctl import threadpool_limits
 
-from paris_tui.engine.autoplay import Autoplay
-from paris_tui.engine.population import DistanceTrack
-from paris_tui.engine.simulation import Simulation
+from paris_tui.engine.measures.population import DistanceTrack
+from paris_tui.engine.run.autoplay import Autoplay
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.recording import headless

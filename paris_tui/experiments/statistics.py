@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from paris_tui.engine.arrays import Floats
-from paris_tui.engine.summary import mean, std
+from paris_tui.engine.measures.summary import mean, std
 
 Rows = Sequence[Mapping[str, Any]]
 

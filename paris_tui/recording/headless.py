@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
-from paris_tui.engine.autoplay import Autoplay
 from paris_tui.engine.events import Events
-from paris_tui.engine.summary import Tally
+from paris_tui.engine.measures.summary import Tally
+from paris_tui.engine.run.autoplay import Autoplay
 from paris_tui.recording.destination import Destination
 
 

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from paris_tui.engine.events import RATE, Events
-from paris_tui.engine.summary import Tally
+from paris_tui.engine.measures.summary import Tally
 from paris_tui.errors import ParisError
 from paris_tui.recording.header import FORMAT_VERSION, KEY, Header, NewerFormat
 from paris_tui.recording.table import SCHEMA, Codec

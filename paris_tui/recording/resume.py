@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import Any
 
-from paris_tui.engine.parts import PLUGS
+from paris_tui.engine.run.components import PLUGS
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.recording.header import Header

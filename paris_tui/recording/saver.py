@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from paris_tui.engine.events import Events
-from paris_tui.engine.play import Play
+from paris_tui.engine.run.play import Play
 from paris_tui.errors import ParisError
 from paris_tui.recording.destination import Destination
 

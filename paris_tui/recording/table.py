@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from paris_tui.engine.events import ACTORS, KINDS, Events, Labels
+from paris_tui.engine.events import ACTORS, KINDS, Events, Names
 
 _TYPES = {
     **dict.fromkeys(("step", "run", "batch", "pool"), pa.int64()),
@@ -24,7 +24,7 @@ SCHEMA = pa.schema({name: _TYPES.get(name, pa.float64()) for name in Events._fie
 class Codec:
     """Events number their users and items; a table holds the ids themselves."""
 
-    def __init__(self, labels: Labels) -> None:
+    def __init__(self, labels: Names) -> None:
         def texts(names: Sequence[str]) -> Any:
             return pa.array(names, pa.string())
 

@@ -34,6 +34,10 @@ class Option:
             return None
         if self.kind is str:
             return self._text(value)
+        if self.kind is bool:
+            if value not in (True, False):
+                raise ParisError(f"{self.flag} must be True or False, not {value!r}.")
+            return bool(value)
         wanted = numbers.Integral if self.kind is int else numbers.Real
         low, high = self.limits or (-1e300, 1e300)
         if isinstance(value, wanted) and not isinstance(value, bool) and low <= value <= high:  # type: ignore[operator]

@@ -40,6 +40,15 @@ class Settings(Source):
         limits=(0, 1),
     )
     user: str | None = option(None, "The id of the user to act as.", WORLD)
+    items: str | None = option(
+        None,
+        "List every item, or only those that take a side. Default: all; sided for yourself.",
+        MODEL,
+        choices=("all", "sided"),
+    )
+    cold: float = option(
+        0.0, "The share of users of whom nothing is known at the start.", PEOPLE, limits=(0, 1)
+    )
     steps: int = option(30, "Lists shown to each user.", LOOP, limits=(1, 1_000_000))
     scenario: str = option(
         "a", "a: everyone has λ. b: only the acting user does.", LOOP, choices=("a", "b")
@@ -55,6 +64,9 @@ class Settings(Source):
     )
     backfire: float = option(
         0.0, "How far it moves away from an item that is too distant.", PEOPLE, limits=(0, 1)
+    )
+    reinforce: float = option(
+        0.0, "How far an item of its own side pushes it outward.", PEOPLE, limits=(0, 1)
     )
     drift_model: str | None = option(
         None, "Your own rule for how opinions move, as package.module:Class.", PEOPLE

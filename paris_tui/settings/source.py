@@ -35,6 +35,11 @@ class Source(Options):
     threshold: float | None = option(
         None, "The lowest rating that is a like (δ). Default: the scale's midpoint.", WORLD
     )
+    camp_names: str | None = option(None, 'What to call red and blue: "Build,Conserve".', WORLD)
+    fill: bool = option(False, "Let a model supply the ratings that were never given.", WORLD)
+    common: float = option(
+        0.0, "The share of items that both camps like.", GENERATOR, limits=(0, 1)
+    )
     n_users: int = option(50, "Users.", GENERATOR, limits=(1, MAX_USERS))
     n_items: int = option(200, "Items.", GENERATOR, limits=(1, MAX_ITEMS))
     gap: float = option(2.0, "The empty band between likes and dislikes.", GENERATOR, limits=(0, 9))

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal, TypeAlias
 
-from paris_tui.engine import insight
 from paris_tui.engine.events import KINDS, Event
-from paris_tui.engine.play import Play
+from paris_tui.engine.measures.atlas import Atlas, StandIn, atlas
+from paris_tui.engine.measures.explanation import Explanation, explain, why_unreachable
+from paris_tui.engine.run.play import Play
 from paris_tui.errors import ParisError
 from paris_tui.text import plain
 from paris_tui.tui.keypad import digit_ratings, how_to_rate
@@ -23,7 +24,7 @@ _UNDONE = dict(zip(KINDS[1:], ("rating", "skip", "turn of the dial", "switch"), 
 class Controls:
     def __init__(self, play: Play) -> None:
         self.play = play
-        self._stand_in = insight.StandIn()
+        self._stand_in = StandIn()
         self.lens: Lens | None = None
         self._cursor, self._message = 0, ""
         self._typed: str | None = None
@@ -112,20 +113,20 @@ class Controls:
         self._response = None
         deed()
 
-    def _through_lens(self) -> Event | insight.Explanation | insight.Atlas | None:
+    def _through_lens(self) -> Event | Explanation | Atlas | None:
         if self.lens == "map":
-            return insight.atlas(self.play, self._stand_in)
+            return atlas(self.play, self._stand_in)
         if self.lens is None or not self.play.now.shown:
             return None
         if self.lens == "compare":
             return self.play.preview(0)
-        return insight.explain(self.play, self._cursor)
+        return explain(self.play, self._cursor)
 
     def _scene(self) -> Scene:
         play, world, events = self.play, self.play.world, self.play.events
         if self._response is None:
             curve = play.curve()
-            self._response = tuple(curve), "" if any(curve) else insight.why_unreachable(play)
+            self._response = tuple(curve), "" if any(curve) else why_unreachable(play)
         user, (rows, rated) = play.users.item(), play.answers()
         return Scene(
             world=world_title(world.name),

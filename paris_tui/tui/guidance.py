@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from paris_tui.engine.play import CURVE
 from paris_tui.engine.recommenders import WITHOUT_DIAL
+from paris_tui.engine.run.play import CURVE
 from paris_tui.text import counted, plain
 from paris_tui.tui.scene import Scene
 from paris_tui.tui.words import COLOURS, spelled

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from paris_tui.engine.events import Event, Events, Labels
-from paris_tui.engine.insight import Atlas, Explanation
+from paris_tui.engine.events import Event, Events, Names
+from paris_tui.engine.measures.atlas import Atlas
+from paris_tui.engine.measures.explanation import Explanation
 from paris_tui.engine.scale import Scale
 from paris_tui.settings import GENERATED, NEWCOMER
 from paris_tui.text import plain
@@ -20,7 +21,7 @@ class Scene:
     scale: Scale
     no_camps: str
     credit: str
-    labels: Labels
+    labels: Names
     who: str
     yourself: bool
     now: Event

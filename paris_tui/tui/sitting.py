@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from paris_tui.engine.history import History
-from paris_tui.engine.play import Play
+from paris_tui.engine.run.history import History
+from paris_tui.engine.run.play import Play
 from paris_tui.engine.world import World
 from paris_tui.recording.destination import CannotSave, Destination
 from paris_tui.recording.saver import Saver

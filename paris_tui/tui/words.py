@@ -2,8 +2,8 @@
 
 import math
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.scale import Scale
-from paris_tui.engine.world import BLUE, RED
 from paris_tui.text import GLYPHS
 from paris_tui.tui.lines import Span
 

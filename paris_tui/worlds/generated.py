@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints, generator
 from paris_tui.engine.scale import HIGH, MIDDLE, Scale
 from paris_tui.engine.truth import Record
-from paris_tui.engine.world import BLUE, RED, Camps, World
+from paris_tui.engine.world import Camps, World
 from paris_tui.settings import GENERATED, Source
 from paris_tui.worlds.headlines import headlines
 

@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.polarization import MIN_RATINGS, measure
+from paris_tui.engine.model.polarization import MIN_RATINGS, measure
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.engine.truth import RecordedTruth
-from paris_tui.engine.world import BLUE, RED, World
+from paris_tui.engine.world import World
 
 SHOWN = 5  # items at each end
 BINS = 10  # at most, in a histogram

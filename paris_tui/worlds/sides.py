@@ -4,9 +4,10 @@ from collections import Counter
 
 import numpy as np
 
-from paris_tui.engine.camps import find_camps, given_users, side_of_users
+from paris_tui.camps import BLUE, RED
+from paris_tui.engine.people.camps import find_camps, given_users, side_of_users
 from paris_tui.engine.truth import RecordedTruth
-from paris_tui.engine.world import BLUE, RED, Camps
+from paris_tui.engine.world import Camps
 from paris_tui.errors import ParisError
 from paris_tui.worlds.layouts.entries import Entries
 from paris_tui.worlds.vocabulary import NO_RATING, folded

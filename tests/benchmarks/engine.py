@@ -5,8 +5,8 @@ import time
 import numpy as np
 
 from paris_tui.engine.arrays import generator, sample
-from paris_tui.engine.autoplay import Autoplay
-from paris_tui.engine.simulation import Simulation
+from paris_tui.engine.run.autoplay import Autoplay
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.recording import headless
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world

@@ -43,7 +43,7 @@ def best(work, runs):
 
 
 def time_ours(path, runs):
-    from paris_tui.engine.camps import find_camps
+    from paris_tui.engine.people.camps import find_camps
     from paris_tui.settings import Source
     from paris_tui.worlds import load_world
     from paris_tui.worlds.assemble import fingerprint, settle

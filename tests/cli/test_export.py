@@ -6,9 +6,9 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from paris_tui.engine.autoplay import Autoplay
+from paris_tui.engine.run.autoplay import Autoplay
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.scale import Scale
-from paris_tui.engine.simulation import Simulation
 from paris_tui.recording import export, headless
 from paris_tui.recording.destination import Destination
 from paris_tui.settings import Settings

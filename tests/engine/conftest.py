@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from paris_tui.engine.arrays import generator, sample
-from paris_tui.engine.known import Known
+from paris_tui.engine.model.known import Known
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world
 

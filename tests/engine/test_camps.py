@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from paris_tui.engine.camps import find_camps, given_users, side_of_users
+from paris_tui.camps import BLUE, RED
+from paris_tui.engine.people.camps import find_camps, given_users, side_of_users
 from paris_tui.engine.truth import RecordedTruth
-from paris_tui.engine.world import BLUE, RED
 
 
 def record(matrix):

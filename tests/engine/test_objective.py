@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from paris_tui.engine.objective import Objective, depolarize, target
-from paris_tui.engine.solvers.sgd import descend, gradient
+from paris_tui.engine.model.objective import Objective, depolarize, target
+from paris_tui.engine.model.sgd import descend, gradient
 
 WORKED = [  # r, λ, r̄, g, Φ, r′, t
     (8, 0.5, 5.5, 2, 0.9, 6.831588, 7.415794),

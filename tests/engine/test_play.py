@@ -6,12 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paris_tui.engine.events import RATE
-from paris_tui.engine.history import History
-from paris_tui.engine.insight import atlas, explain
-from paris_tui.engine.newcomer import PROBING
-from paris_tui.engine.objective import depolarize
-from paris_tui.engine.play import Play
+from paris_tui.engine.measures.atlas import atlas
+from paris_tui.engine.measures.explanation import explain
+from paris_tui.engine.model.objective import depolarize
+from paris_tui.engine.people.newcomer import PROBING
 from paris_tui.engine.recommenders import BUILT_IN
+from paris_tui.engine.run.history import History
+from paris_tui.engine.run.play import Play
 from paris_tui.engine.scale import Scale
 from paris_tui.errors import ParisError
 from paris_tui.recording.destination import Destination

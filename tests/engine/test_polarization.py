@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import mannwhitneyu
 
-from paris_tui.engine import training
-from paris_tui.engine.polarization import WEIGHTS, measure, measure_one
+from paris_tui.engine.model import training
+from paris_tui.engine.model.polarization import WEIGHTS, measure, measure_one
 
 
 def phi(ratings):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paris_tui.engine.arrays import blocks, generator, sample, scatter
-from paris_tui.engine.ratings import PADDING, Rows
+from paris_tui.engine.model.sparse import PADDING, SparseRows
 from paris_tui.engine.scale import Scale
 
 
@@ -15,7 +15,7 @@ def contents(rows):
 
 
 def test_rows_grow_and_a_copy_keeps_what_it_had(rng):
-    rows = Rows(np.array([2, 0, 2]), np.array([5, 6, 7]), np.array([1.0, 2, 3]), 4)
+    rows = SparseRows(np.array([2, 0, 2]), np.array([5, 6, 7]), np.array([1.0, 2, 3]), 4)
     expected = [[(6, 2)], [], [(5, 1), (7, 3)], []]
     earlier, was = copy.deepcopy(rows), copy.deepcopy(expected)
     for _ in range(100):  # far enough to outgrow the store

@@ -9,7 +9,7 @@ from paris_tui import Recommender
 from paris_tui.engine.events import PERSON
 from paris_tui.engine.recommenders import BUILT_IN
 from paris_tui.engine.recommenders.bridge import NONE_LEFT, UNKNOWN_CAMP
-from paris_tui.engine.simulation import Simulation
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.world import Camps
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings

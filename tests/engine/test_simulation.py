@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from paris_tui.engine.autoplay import Autoplay
 from paris_tui.engine.events import RATE, SIMULATED, START
+from paris_tui.engine.run.autoplay import Autoplay
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.scale import Scale
-from paris_tui.engine.simulation import Simulation
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world

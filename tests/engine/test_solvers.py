@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from scipy.optimize import nnls
 
-from paris_tui.engine.autoplay import Autoplay
-from paris_tui.engine.known import Known
-from paris_tui.engine.objective import Objective
-from paris_tui.engine.simulation import Simulation
-from paris_tui.engine.solvers.fast import Fast
-from paris_tui.engine.solvers.least_squares import nonnegative
-from paris_tui.engine.solvers.model import Model
-from paris_tui.engine.solvers.sgd import Sgd, descend
+from paris_tui.engine.model.factors import Model
+from paris_tui.engine.model.fast import Fast
+from paris_tui.engine.model.known import Known
+from paris_tui.engine.model.least_squares import nonnegative
+from paris_tui.engine.model.objective import Objective
+from paris_tui.engine.model.sgd import Sgd, descend
+from paris_tui.engine.run.autoplay import Autoplay
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from paris_tui import ParisError
-from paris_tui.engine.play import Play
+from paris_tui.engine.run.play import Play
 from paris_tui.recording.destination import Destination
 from paris_tui.recording.reader import Session
 from paris_tui.recording.saver import Saver

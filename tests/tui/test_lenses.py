@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from paris_tui.engine.objective import depolarize
+from paris_tui.engine.model.objective import depolarize
 from tests.tui.driving import LARGE, playing
 
 

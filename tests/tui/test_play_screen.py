@@ -6,8 +6,8 @@ import threading
 import pyarrow.parquet as pq
 import pytest
 
-from paris_tui.engine.play import Play
 from paris_tui.engine.recommenders.factorization import Nmf
+from paris_tui.engine.run.play import Play
 from paris_tui.errors import ParisError
 from paris_tui.tui.screens import play as play_screen
 from tests.tui import tiny
@@ -96,7 +96,7 @@ async def test_skip_and_undo(tmp_path):
 
 
 async def test_a_long_run_of_undos_retraces_every_list(monkeypatch):
-    monkeypatch.setattr("paris_tui.engine.play.CHECKPOINT_EVERY", 2)
+    monkeypatch.setattr("paris_tui.engine.run.play.CHECKPOINT_EVERY", 2)
     async with playing() as app:
         seen = []
         for _ in range(10):

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from paris_tui.engine.camps import find_camps
-from paris_tui.engine.polarization import measure
+from paris_tui.camps import BLUE, RED
+from paris_tui.engine.model.polarization import measure
+from paris_tui.engine.people.camps import find_camps
 from paris_tui.engine.truth import RecordedTruth
-from paris_tui.engine.world import BLUE, RED
 from paris_tui.errors import ParisError
 from tests.support import DATA, needs_data
 from tests.worlds.samples import agreement, load, ratings_of, write_polis, write_voteview

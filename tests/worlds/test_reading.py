@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from paris_tui.engine.world import BLUE, RED
+from paris_tui.camps import BLUE, RED
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
 from tests.worlds.samples import agreement, load, ratings_of, read, refused

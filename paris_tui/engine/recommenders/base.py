@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paris_tui.engine.arrays import Bools, Floats, Ints, offsets
-from paris_tui.engine.known import Known
+from paris_tui.engine.model.known import Known
 
 
 class Offer(NamedTuple):

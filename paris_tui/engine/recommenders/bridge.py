@@ -3,10 +3,10 @@
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, offsets
-from paris_tui.engine.known import Known
+from paris_tui.engine.model.known import Known
 from paris_tui.engine.recommenders.base import Offer, top
+from paris_tui.engine.recommenders.camp_chances import CampChances
 from paris_tui.engine.recommenders.quota import Quota
-from paris_tui.engine.recommenders.sides import Sides
 
 SURE_OF_USER = 0.6
 LEAST_CHANCE = 0.25
@@ -24,7 +24,7 @@ class Bridge(Quota):
 
     def fit(self, known: Known) -> None:
         super().fit(known)
-        self.sides = Sides(known)
+        self.sides = CampChances(known)
 
     def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
         super().learn(users, items, ratings)

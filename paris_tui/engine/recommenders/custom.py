@@ -3,7 +3,7 @@
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.known import Known
+from paris_tui.engine.model.known import Known
 from paris_tui.engine.recommenders.base import Offer, Recommender
 from paris_tui.errors import ParisError
 

@@ -5,12 +5,12 @@ from functools import partial
 from typing import TypeAlias
 
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.known import Known
-from paris_tui.engine.objective import Fit, Objective
+from paris_tui.engine.model.factors import Model
+from paris_tui.engine.model.fast import Fast
+from paris_tui.engine.model.known import Known
+from paris_tui.engine.model.objective import Fit, Objective
+from paris_tui.engine.model.sgd import Sgd
 from paris_tui.engine.recommenders.base import Recommender
-from paris_tui.engine.solvers.fast import Fast
-from paris_tui.engine.solvers.model import Model
-from paris_tui.engine.solvers.sgd import Sgd
 from paris_tui.settings import Settings
 
 Solver: TypeAlias = Callable[[Objective], Model]

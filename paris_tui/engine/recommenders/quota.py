@@ -3,7 +3,7 @@
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, offsets
-from paris_tui.engine.known import Known
+from paris_tui.engine.model.known import Known
 from paris_tui.engine.recommenders.base import Offer, top
 from paris_tui.engine.recommenders.baselines import shuffled
 from paris_tui.engine.recommenders.factorization import Nmf

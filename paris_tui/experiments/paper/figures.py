@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from paris_tui.engine.world import BLUE, RED
+from paris_tui.camps import BLUE, RED
 from paris_tui.experiments.drawing import BLUE_INK, RED_INK, drawing
 from paris_tui.experiments.paper.traces import FIGURES, Trace
 from paris_tui.recording.destination import Destination

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from paris_tui.engine.summary import METRICS
+from paris_tui.engine.measures.summary import METRICS
 from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import spelled
 from paris_tui.experiments.names import TITLES, figure, p_value, spread

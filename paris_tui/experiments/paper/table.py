@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from paris_tui.engine.summary import METRICS
+from paris_tui.engine.measures.summary import METRICS
 from paris_tui.errors import ParisError
 from paris_tui.experiments import sweep
 from paris_tui.experiments.grid import Grid, seed_range

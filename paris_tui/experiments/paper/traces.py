@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from paris_tui.engine.arrays import Bools, Floats, Ints, generator
-from paris_tui.engine.autoplay import Autoplay
 from paris_tui.engine.events import Events
-from paris_tui.engine.known import Known
-from paris_tui.engine.objective import Fit, Objective
-from paris_tui.engine.simulation import Simulation
-from paris_tui.engine.solvers.sgd import Sgd
+from paris_tui.engine.model.known import Known
+from paris_tui.engine.model.objective import Fit, Objective
+from paris_tui.engine.model.sgd import Sgd
+from paris_tui.engine.run.autoplay import Autoplay
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.runs import Failure, Task, Workers

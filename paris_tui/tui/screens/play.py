@@ -166,7 +166,7 @@ class PlayScreen(Board):
             self.heading.show_playing(False)
 
     async def action_change_recommender(self) -> None:
-        names = self.sitting.play.simulation.parts.recommenders
+        names = self.sitting.play.simulation.components.recommenders
         await self.app.ask("Recommender", self.action_switch, {name: name for name in names})
 
     async def action_change_user(self) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from paris_tui.engine.arrays import Floats
-from paris_tui.engine.insight import Explanation
+from paris_tui.engine.measures.explanation import Explanation
 from paris_tui.tui.lines import MARGINS, Line, Span, bars, fitted, framed, wrapped
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.tui.words import COLOURS, camp_name, figure, glyph

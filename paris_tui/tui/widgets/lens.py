@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from textual.widget import Widget
 
 from paris_tui.engine.events import Event
-from paris_tui.engine.insight import Explanation
+from paris_tui.engine.measures.explanation import Explanation
 from paris_tui.tui.scene import Scene
 from paris_tui.tui.widgets.explain import Explain
 from paris_tui.tui.widgets.feed import Compare

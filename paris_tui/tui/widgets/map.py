@@ -5,9 +5,9 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual_plot import PlotWidget
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats
-from paris_tui.engine.insight import Atlas
-from paris_tui.engine.world import BLUE, RED
+from paris_tui.engine.measures.atlas import Atlas
 from paris_tui.text import GLYPHS
 from paris_tui.tui.lines import Line, Span, inked
 from paris_tui.tui.scene import Scene

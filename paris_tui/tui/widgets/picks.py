@@ -1,7 +1,7 @@
 """What has been picked so far: as a strip of colours, and on a wide screen as a list."""
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.events import RATE
-from paris_tui.engine.world import BLUE, RED
 from paris_tui.text import plain
 from paris_tui.tui.lines import MARGINS, Line, Span, fitted, framed, length
 from paris_tui.tui.widgets.panel import ScenePanel

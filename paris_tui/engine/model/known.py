@@ -3,8 +3,8 @@
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.polarization import measure, measure_one
-from paris_tui.engine.ratings import Rows
+from paris_tui.engine.model.polarization import measure, measure_one
+from paris_tui.engine.model.sparse import SparseRows
 from paris_tui.engine.scale import MIDDLE
 
 MANY = 2000  # ratings of one item
@@ -26,8 +26,8 @@ class Known:
         seed: int = 0,
     ) -> None:
         self.n_users, self.n_items = shape
-        self.by_user = Rows(users, items, ratings, self.n_users)
-        self.by_item = Rows(items, users, ratings, self.n_items)
+        self.by_user = SparseRows(users, items, ratings, self.n_users)
+        self.by_item = SparseRows(items, users, ratings, self.n_items)
         self.like = like  # δ
         self.seed = seed
         self.discovery: Floats = np.full(self.n_users, discovery)  # λ as of each one's last rating

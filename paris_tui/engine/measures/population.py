@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.events import Events
-from paris_tui.engine.world import BLUE, RED
 
 
 def gini(exposure: Ints) -> float | None:

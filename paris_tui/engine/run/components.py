@@ -5,11 +5,11 @@ import pkgutil
 from dataclasses import dataclass
 from typing import Any, Self
 
+from paris_tui.engine.people.simulated import CHOICES, Assimilation, Choice, Drift
 from paris_tui.engine.recommenders import BUILT_IN
 from paris_tui.engine.recommenders.base import Recommender
 from paris_tui.engine.recommenders.custom import Checked
 from paris_tui.engine.recommenders.factorization import solver_for
-from paris_tui.engine.users import CHOICES, Assimilation, Choice, Drift
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
 from paris_tui.settings.run import OWN_CODE
@@ -18,7 +18,7 @@ PLUGS: dict[str, type] = dict(zip(OWN_CODE, (Recommender, Choice, Drift), strict
 
 
 @dataclass(frozen=True)
-class Parts:
+class Components:
     settings: Settings
     own_recommender: Recommender | None
     choice: Choice

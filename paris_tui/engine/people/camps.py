@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints, generator
 from paris_tui.engine.scale import takes_side
 from paris_tui.engine.truth import RecordedTruth
-from paris_tui.engine.world import BLUE, RED, Camps
+from paris_tui.engine.world import Camps
 
 MIN_RATERS = 3  # from each camp, before an item can be sided
 MIN_SHARE = 0.02  # of all ratings, on each side's items

@@ -7,7 +7,7 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.events import Events
-from paris_tui.engine.lists import Lists
+from paris_tui.engine.run.lists import Lists
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.engine.world import World
 
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
         return cls(kinds, actor, run, recommender, time.time(), lists, lists, items, ratings)
 
 
-class Ledger:
+class EventLog:
     def __init__(self, world: World, newcomer: int | None) -> None:
         self.world, self._newcomer = world, newcomer
         self.entries: list[Entry] = []

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.known import Known
+from paris_tui.engine.model.known import Known
 from paris_tui.engine.truth import Record, Truth
-from paris_tui.engine.world import BLUE, RED, Camps, World
+from paris_tui.engine.world import Camps, World
 from paris_tui.settings import NEWCOMER
 
 SURE = 0.9

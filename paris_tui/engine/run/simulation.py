@@ -8,14 +8,14 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, generator, sample
 from paris_tui.engine.events import DIAL, RATE, SKIP, START, SWITCH, Events
-from paris_tui.engine.known import Known
-from paris_tui.engine.ledger import Entry, Ledger
-from paris_tui.engine.lists import Lister, Lists
-from paris_tui.engine.newcomer import Placement, with_newcomer
-from paris_tui.engine.parts import Parts
-from paris_tui.engine.preflight import preflight
-from paris_tui.engine.ratings import Rows
-from paris_tui.engine.state import State
+from paris_tui.engine.model.known import Known
+from paris_tui.engine.model.sparse import SparseRows
+from paris_tui.engine.people.newcomer import Placement, with_newcomer
+from paris_tui.engine.run.components import Components
+from paris_tui.engine.run.event_log import Entry, EventLog
+from paris_tui.engine.run.lists import Lister, Lists
+from paris_tui.engine.run.preflight import preflight
+from paris_tui.engine.run.state import State
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import NEWCOMER, Settings
@@ -24,10 +24,12 @@ from paris_tui.settings import NEWCOMER, Settings
 class Simulation:
     """Each step takes an array of users: one in play and in Algorithm 1, all of them in a round."""
 
-    def __init__(self, world: World, settings: Settings, parts: Parts | None = None) -> None:
+    def __init__(
+        self, world: World, settings: Settings, components: Components | None = None
+    ) -> None:
         self.settings = settings
-        self.parts = parts = parts or Parts.named_in(settings)
-        preflight(world, parts)
+        self.components = components = components or Components.named_in(settings)
+        preflight(world, components)
         total, share = int(world.truth.counts.sum()), settings.known_share(world.generated)
         positions = sample(total, share, generator(settings.seed, "known"))
         starting = world.truth.entries(positions)
@@ -44,7 +46,7 @@ class Simulation:
             seed=int(generator(settings.seed, "recommender").integers(1 << 32)),
         )
         del positions, starting
-        recommender = parts.recommender(settings.recommender)
+        recommender = components.recommender(settings.recommender)
         recommender.fit(known)
         self.fit_seconds = time.perf_counter() - began
 
@@ -60,11 +62,11 @@ class Simulation:
             opinions=camps * (1.0 if world.camps else np.nan),
         )
         self.run = 0
-        self.ledger = Ledger(world, self.newcomer)
+        self.log = EventLog(world, self.newcomer)
         placed = self.newcomer is not None and world.camps
         self._placement = Placement(known, placed) if placed else None
         telling = self._placement.telling if self._placement else None
-        self._lister = Lister(world, settings.top_k, parts.drift is not None, telling)
+        self._lister = Lister(world, settings.top_k, components.drift is not None, telling)
 
     def preview(self, users: Ints, discovery: Floats | None = None) -> Lists:
         """The lists at these λ, by default each user's own. This changes nothing."""
@@ -90,7 +92,7 @@ class Simulation:
         after = self._lister.lists(self.state, lists.users, lists.discovery)
         name = self.state.recommender_name
         entry = Entry(kinds, actor, self.run, name, time.time(), lists, after, items, ratings)
-        self.ledger.entries.append(entry)
+        self.log.entries.append(entry)
         return after
 
     def checkpoint(self) -> State:
@@ -121,15 +123,15 @@ class Simulation:
     def _announce(self, kind: int, actor: int, users: Ints) -> Lists:
         lists = self.preview(users)
         name = self.state.recommender_name
-        self.ledger.entries.append(Entry.of(kind, actor, self.run, name, lists))
+        self.log.entries.append(Entry.of(kind, actor, self.run, name, lists))
         return lists
 
     def _measure_pool(self, users: Ints) -> None:
         pool = self._lister.opposite_pool(self.state, users)
-        self.ledger.share[users], self.ledger.baseline[users] = pool
+        self.log.share[users], self.log.baseline[users] = pool
 
     def _refit(self, name: str) -> None:
-        recommender = self.parts.recommender(name)
+        recommender = self.components.recommender(name)
         recommender.fit(self.state.known)
         self.state.recommender, self.state.recommender_name = recommender, name
 
@@ -156,7 +158,7 @@ class Simulation:
         """The same list would come straight back, so a skip takes its items out of the pool."""
         state, (row, place) = self.state, np.nonzero(shown >= 0)
         if state.skipped is None:
-            state.skipped = Rows(row[:0], row[:0], np.empty(0), state.known.n_users)
+            state.skipped = SparseRows(row[:0], row[:0], np.empty(0), state.known.n_users)
         state.skipped.add(users[row], shown[row, place], np.zeros(len(row)))
         state.left[users] -= np.bincount(row)
 
@@ -168,8 +170,8 @@ class Simulation:
             state.opinions[user], state.camps[user] = placed
             if state.camps[user] != camp:
                 self._measure_pool(users)
-        elif self.parts.drift and camps:
-            moved = self.parts.drift.move(state.opinions[users], camps.items[items] * 1.0)
+        elif self.components.drift and camps:
+            moved = self.components.drift.move(state.opinions[users], camps.items[items] * 1.0)
             if np.shape(moved) != users.shape or not np.isfinite(moved).all():
                 raise ParisError("--drift-model must return a finite opinion for each user.")
             state.opinions[users] = moved

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from paris_tui.engine.arrays import Ints
-from paris_tui.engine.events import RATE, SKIP, Events, Labels
-from paris_tui.engine.simulation import Simulation
+from paris_tui.engine.events import RATE, SKIP, Events, Names
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.errors import ParisError
 
 
@@ -17,10 +17,10 @@ class History:
     """The last event's user is the one to play."""
 
     events: Events
-    labels: Labels
+    labels: Names
 
     @classmethod
-    def up_to(cls, events: Events, labels: Labels, step: int | None = None) -> Self:
+    def up_to(cls, events: Events, labels: Names, step: int | None = None) -> Self:
         """The run that holds this step, to the end of the step's round."""
         step = events.size - 1 if step is None else step
         if not 0 <= step < events.size:

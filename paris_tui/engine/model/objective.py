@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.known import Known
+from paris_tui.engine.model.known import Known
 from paris_tui.engine.scale import MAX_GAP
 
 # A full turn moves a target by several points, so it unsettles a fit more than a new rating does.

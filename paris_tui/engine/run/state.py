@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.known import Known
-from paris_tui.engine.ratings import Rows
+from paris_tui.engine.model.known import Known
+from paris_tui.engine.model.sparse import SparseRows
 from paris_tui.engine.recommenders.base import Recommender
 
 
@@ -14,7 +14,7 @@ class State:
     recommender: Recommender
     recommender_name: str
     dial: Floats  # each user's λ; `known` learns of it only with a rating
-    skipped: Rows | None  # items that each user passed over, and is not offered again
+    skipped: SparseRows | None  # items that each user passed over, and is not offered again
     left: Ints  # how many items are still on offer to each user
     camps: Ints
     opinions: Floats

@@ -10,7 +10,7 @@ from paris_tui.engine.arrays import Floats, Ints
 PADDING = -1
 
 
-class Entries(NamedTuple):
+class FlatRows(NamedTuple):
     """Some rows laid end to end."""
 
     owner: Ints  # which of the rows asked for
@@ -18,7 +18,7 @@ class Entries(NamedTuple):
     values: Floats
 
 
-class Rows:
+class SparseRows:
     """For each user their items and ratings, or for each item its users and ratings.
 
     A row is one stretch of a shared store, with room to grow. A full row moves to the end.
@@ -37,7 +37,7 @@ class Rows:
         self._others[places], self._values[places] = others[order], values[order]
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        """Share the store. Entries are never changed, so an earlier copy stays whole."""
+        """Share the store. FlatRows are never changed, so an earlier copy stays whole."""
         twin = copy.copy(self)
         twin.counts, twin._room, twin._starts = (
             copy.deepcopy(each, memo) for each in (self.counts, self._room, self._starts)
@@ -49,13 +49,13 @@ class Rows:
         stop = start + self.counts.item(row)
         return self._others[start:stop], self._values[start:stop]
 
-    def flat(self, rows: Ints) -> Entries:
+    def flat(self, rows: Ints) -> FlatRows:
         if len(rows) == 1:
             others, values = self.row(rows.item())
-            return Entries(np.zeros(len(others), np.intp), others, values)
+            return FlatRows(np.zeros(len(others), np.intp), others, values)
         counts = self.counts[rows]
         places = _ranges(self._starts[rows], counts)
-        return Entries(
+        return FlatRows(
             np.arange(len(rows)).repeat(counts), self._others[places], self._values[places]
         )
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.autoplay import least_left
 from paris_tui.engine.events import RATE, START, Events, number
-from paris_tui.engine.ledger import ratio
-from paris_tui.engine.population import camp_distance, gini, overlap
-from paris_tui.engine.world import BLUE, RED
+from paris_tui.engine.measures.population import camp_distance, gini, overlap
+from paris_tui.engine.run.autoplay import least_left
+from paris_tui.engine.run.event_log import ratio
 from paris_tui.settings import Settings
 
 METRICS = ("ovhr_u", "ovhr_tk", "mse_train", "mse_test")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.objective import Objective
-from paris_tui.engine.solvers.model import Batch, Model, Side
+from paris_tui.engine.model.factors import Batch, Model, Side
+from paris_tui.engine.model.objective import Objective
 
 RIDGE = 3.0
 SETTLED = 0.003  # stop once a sweep gains less than this share of the objective

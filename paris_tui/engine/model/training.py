@@ -1,12 +1,12 @@
 """Trains the Φ classifier on generated histograms that are split, or not, by construction.
 
-`python -m paris_tui.engine.training` prints the weights that `polarization` holds.
+`python -m paris_tui.engine.model.training` prints the weights that `polarization` holds.
 """
 
 import numpy as np
 
 from paris_tui.engine.arrays import Bools, Floats, generator
-from paris_tui.engine.polarization import MIN_RATINGS, features, shapes
+from paris_tui.engine.model.polarization import MIN_RATINGS, features, shapes
 from paris_tui.engine.scale import HIGH, LOW, MAX_GAP, MIDDLE
 
 LEVELS = (2, 3, 5, 10, 0)  # 0 is a continuous scale

@@ -14,7 +14,7 @@ from paris_tui.engine.scale import HIGH, MIDDLE
 MIN_RATINGS = 5  # with fewer, a chance pair such as {1, 10} looks like a split
 NEAR = 1.0  # a rating this close to the midpoint takes no side
 
-# From `python -m paris_tui.engine.training`: the bias, then one weight a feature.
+# From `python -m paris_tui.engine.model.training`: the bias, then one weight a feature.
 WEIGHTS = (-12.3509, 17.856, 21.8975, -16.6306, -6.6485)
 
 

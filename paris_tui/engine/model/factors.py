@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, blocks, generator
-from paris_tui.engine.objective import Objective
-from paris_tui.engine.ratings import Rows
-from paris_tui.engine.solvers.least_squares import identity, nonnegative
+from paris_tui.engine.model.least_squares import identity, nonnegative
+from paris_tui.engine.model.objective import Objective
+from paris_tui.engine.model.sparse import SparseRows
 
 # A full sweep follows once a share of the ratings is new. With few ratings a factor, each one
 # moves the fit more, so the share shrinks.
@@ -21,7 +21,7 @@ Batch = tuple[Ints, Ints, Floats]  # some rows, whom or what each rated, and the
 class Side:
     """The users' factors or the items'."""
 
-    def __init__(self, rows: Rows, start: Floats, ridge: float) -> None:
+    def __init__(self, rows: SparseRows, start: Floats, ridge: float) -> None:
         self.rows = rows
         # Padding points at the spare row of zeros. `equations` puts targets in the spare column.
         self._store = np.zeros(np.add(start.shape, 1))

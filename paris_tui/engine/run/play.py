@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, generator
-from paris_tui.engine.autoplay import choose
 from paris_tui.engine.events import DIAL, PERSON, RATE, SIMULATED, Event, Events
-from paris_tui.engine.history import History
-from paris_tui.engine.ledger import Entry
-from paris_tui.engine.lists import Lists
-from paris_tui.engine.simulation import Simulation
+from paris_tui.engine.run.autoplay import choose
+from paris_tui.engine.run.event_log import Entry
+from paris_tui.engine.run.history import History
+from paris_tui.engine.run.lists import Lists
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import NEWCOMER, Settings
@@ -35,12 +35,12 @@ class Play:
         if history is None:
             self.users: Ints = np.array([simulation.user_numbered(user)])
             simulation.start(self.users, settings.discovery, PERSON)
-            self.events = simulation.ledger.drain()
+            self.events = simulation.log.drain()
         else:
             self.events = history.in_terms_of(simulation)
             self.users = self.events.user[-1:]
             simulation.redo(self.events)
-            simulation.ledger.continue_from(self.events)
+            simulation.log.continue_from(self.events)
         self._checkpoints = [(self.events.size, simulation.checkpoint())]
         self._show(simulation.preview(self.users))
 
@@ -92,7 +92,7 @@ class Play:
 
     def switch(self, recommender: str | None = None) -> None:
         """Fit another recommender, by default the next, to the ratings as they stand."""
-        names = self.simulation.parts.recommenders
+        names = self.simulation.components.recommenders
         recommender = recommender or names[(names.index(self.now.recommender) + 1) % len(names)]
         self._record(partial(self.simulation.switch, self.users, recommender, PERSON))
         self._checkpoint(self.events.size)
@@ -134,7 +134,7 @@ class Play:
         except ParisError:  # such as a diverging solver: the model must not run ahead of the file
             self._rewind()
             raise
-        self.events = Events.join([self.events, self.simulation.ledger.drain()])
+        self.events = Events.join([self.events, self.simulation.log.drain()])
         self._show(lists)
 
     def _rewind(self) -> None:
@@ -148,7 +148,7 @@ class Play:
             self.simulation.redo(self.events.take(slice(done, near)))
             self._checkpoint(near)
         self.simulation.redo(self.events.take(slice(near, None)))
-        self.simulation.ledger.continue_from(self.events)
+        self.simulation.log.continue_from(self.events)
         self._show(self.simulation.preview(self.users))
 
     def _checkpoint(self, done: int) -> None:
@@ -163,4 +163,4 @@ class Play:
 
     def _describe(self, lists: Lists) -> Event:
         entry = Entry.of(DIAL, PERSON, 0, self.simulation.state.recommender_name, lists)
-        return self.simulation.ledger.peek(entry).at(0, self.world)
+        return self.simulation.log.peek(entry).at(0, self.world)

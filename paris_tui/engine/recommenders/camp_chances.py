@@ -3,7 +3,7 @@
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, generator, sums
-from paris_tui.engine.known import Known
+from paris_tui.engine.model.known import Known
 from paris_tui.engine.scale import LOW, MAX_GAP, takes_side
 
 REFIT_SHARE = 0.1
@@ -15,7 +15,7 @@ _MEANS = np.stack(np.meshgrid(_LEVELS, _LEVELS)).reshape(2, -1)  # of each camp,
 _LOG_CHANCES = np.vstack([np.log(_MEANS), np.log1p(-_MEANS)])
 
 
-class Sides:
+class CampChances:
     """A mixture of two camps, A and B, each with its own mean rating of every item.
 
     An item's pair of means has a posterior on a grid, under a prior learnt from all the items.

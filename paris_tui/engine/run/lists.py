@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paris_tui.engine.arrays import Floats, Ints, blocks, offsets, sums
-from paris_tui.engine.newcomer import MOST_PROBES, PROBING
-from paris_tui.engine.ratings import Rows
+from paris_tui.engine.model.sparse import SparseRows
+from paris_tui.engine.people.newcomer import MOST_PROBES, PROBING
 from paris_tui.engine.recommenders.base import Offer, top
+from paris_tui.engine.run.state import State
 from paris_tui.engine.scale import HIGH, LOW
-from paris_tui.engine.state import State
 from paris_tui.engine.truth import Record
 from paris_tui.engine.world import World
 
@@ -96,7 +96,7 @@ class Lister:
         ratings = record.ratings + moved * camps.lean[record.items]
         return record._replace(ratings=ratings.clip(LOW, HIGH, out=ratings))
 
-    def _places(self, rows: Rows, users: Ints, record: Record) -> tuple[Ints, Ints, Floats]:
+    def _places(self, rows: SparseRows, users: Ints, record: Record) -> tuple[Ints, Ints, Floats]:
         """These users' entries: their places in the flattened record, owners and values."""
         owner, items, values = rows.flat(users)
         if len(users) == 1:

@@ -1,6 +1,6 @@
 """Refuses a run that cannot work on this world, before any time is spent on it."""
 
-from paris_tui.engine.parts import Parts
+from paris_tui.engine.run.components import Components
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import NEWCOMER
@@ -8,17 +8,17 @@ from paris_tui.settings import NEWCOMER
 MOST_CELLS = 200_000_000  # of the rank × rank systems that a sweep holds at once
 
 
-def preflight(world: World, parts: Parts) -> None:
-    settings = parts.settings
+def preflight(world: World, components: Components) -> None:
+    settings = components.settings
     if settings.user not in (None, NEWCOMER) and settings.user not in world.users:
         hint = _like(world, str(settings.user))
         raise ParisError(f"There is no user {settings.user!r} in {world.name}; {hint}.")
     if (rows := max(len(world.users), len(world.items))) * settings.rank**2 > MOST_CELLS:
         most = int((MOST_CELLS / rows) ** 0.5)
         raise ParisError(f"--rank can be at most {most} in a world of this size.")
-    if parts.drift and world.camps is None:
+    if components.drift and world.camps is None:
         raise ParisError(f"Opinions can drift only between two camps. {world.no_camps}")
-    if parts.drift and settings.user == NEWCOMER:
+    if components.drift and settings.user == NEWCOMER:
         raise ParisError("Only a simulated user's opinion drifts; give --user an id.")
 
 

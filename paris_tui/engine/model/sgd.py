@@ -3,8 +3,8 @@
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.objective import Objective
-from paris_tui.engine.solvers.model import Model
+from paris_tui.engine.model.factors import Model
+from paris_tui.engine.model.objective import Objective
 from paris_tui.errors import ParisError
 
 FIRST_EPOCHS, LATER_EPOCHS = 40, 5

@@ -6,9 +6,9 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, generator, offsets
 from paris_tui.engine.events import SIMULATED, Events
-from paris_tui.engine.lists import Lists
-from paris_tui.engine.simulation import Simulation
-from paris_tui.engine.users import NOTHING, AtRandom
+from paris_tui.engine.people.simulated import NOTHING, AtRandom
+from paris_tui.engine.run.lists import Lists
+from paris_tui.engine.run.simulation import Simulation
 from paris_tui.errors import ParisError
 from paris_tui.settings.run import NEEDS_A_PERSON
 
@@ -26,7 +26,7 @@ def least_left(pool: Ints, k: int) -> Ints:
 
 def choose(simulation: Simulation, lists: Lists, rng: np.random.Generator) -> tuple[Ints, Floats]:
     """Algorithm 1, line 8: the item that each user picks (−1 for none), and their true rating."""
-    choice, (rows, k) = simulation.parts.choice, lists.items.shape
+    choice, (rows, k) = simulation.components.choice, lists.items.shape
     slots = choice.pick(lists.truth - simulation.state.known.like, rng)
     places = slots if rows == 1 else slots + offsets(rows, k)[:, 0]
     if type(choice) is AtRandom:
@@ -63,15 +63,15 @@ class Autoplay:
         self.stopped = True
 
     def __iter__(self) -> Iterator[Events]:
-        ledger, handed = self.simulation.ledger, 0
+        log, handed = self.simulation.log, 0
         for _ in self._steps():
             if self.stopped:
                 break
             if self.done - handed >= BATCH:
                 handed = self.done
-                yield ledger.drain()
-        if ledger.entries:
-            yield ledger.drain()
+                yield log.drain()
+        if log.entries:
+            yield log.drain()
 
     def _steps(self) -> Iterator[None]:
         simulation, settings = self.simulation, self.simulation.settings

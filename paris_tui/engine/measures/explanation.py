@@ -1,0 +1,86 @@
+"""Why an item is in the list. Ratings are on the world's own scale."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from paris_tui.camps import BLUE, RED
+from paris_tui.engine.arrays import Floats
+from paris_tui.engine.model.objective import Objective
+from paris_tui.engine.recommenders.factorization import Nmf
+from paris_tui.engine.run.play import Play
+from paris_tui.engine.scale import HIGH, LOW
+from paris_tui.text import plain
+
+MOST_MOVED = 20
+
+
+@dataclass(frozen=True)
+class Moved:
+    """One of the user's own ratings r, and the r′ that the dial puts beside it."""
+
+    title: str
+    camp: int
+    rating: float
+    depolarized: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    ratings: dict[int, Floats]  # the item's known ratings, by the rater's camp
+    phi: float
+    gap: float
+    predicted: float
+    predicted_without_dial: float
+    moved: list[Moved]  # furthest first; empty at λ = 0, or if the recommender uses no r′
+
+
+def explain(play: Play, place: int) -> Explanation:
+    state, world, scale = play.simulation.state, play.world, play.world.scale
+    known, item, discovery = state.known, play.item_at(place), play.now.discovery
+    raters, ratings = known.by_item.row(item)
+    predicted = state.recommender.predict(
+        play.users.repeat(2), np.array([[item], [item]]), np.array([discovery, 0])
+    )
+    with_dial, without = scale.outward(predicted[:, 0].clip(LOW, HIGH)).tolist()
+    items, own = known.by_user.row(play.users.item())
+    recommender = state.recommender
+    objective = (
+        recommender.model.objective if isinstance(recommender, Nmf) else Objective(known, "plain")
+    )
+    depolarized, _ = objective.terms(own, np.array(discovery), items)
+    distance = abs(depolarized - own)
+    return Explanation(
+        ratings={c: scale.outward(ratings[state.camps[raters] == c]) for c in (RED, BLUE, 0)},
+        phi=known.phi.item(item),
+        gap=known.gap.item(item) * scale.unit,
+        predicted=with_dial,
+        predicted_without_dial=without,
+        moved=[
+            Moved(
+                plain(world.titles[items[n]]),
+                world.camps.items.item(items[n]) if world.camps else 0,
+                *scale.outward(np.array([own[n], depolarized[n]])).tolist(),
+            )
+            for n in np.argsort(-distance, kind="stable")[:MOST_MOVED]
+            if distance[n] > 1e-9
+        ],
+    )
+
+
+def why_unreachable(play: Play) -> str:
+    """For a list that no λ gives an opposite item: why not. Empty where that needs no saying."""
+    now, camps, state = play.now, play.world.camps, play.simulation.state
+    if not (camps and now.camp and now.shown) or now.recommender not in ("paris", "prcp"):
+        return ""
+    offered = play.world.truth.rows(play.users).items[0]
+    opposite = offered[camps.items[offered] == -now.camp]
+    gone = [rows.row(play.users.item())[0] for rows in (state.known.by_user, state.skipped) if rows]
+    if np.isin(opposite, np.concatenate(gone)).all():
+        return "No λ reaches the other side: none of its items is left."
+    furthest = play.preview(1).shown
+    if 2 * sum(each.camp == 0 for each in furthest) > len(furthest):
+        why = "neutral items outrank it"
+    else:
+        why = "it shifts ratings too little"
+    return f"No λ reaches the other side: {why}. bridge would (r)."

@@ -1,0 +1,1 @@
+"""The people: their camps, simulated users, and newcomers who play as themselves."""

@@ -1,0 +1,1 @@
+"""A run: the simulation, and the people or simulated users who drive it."""

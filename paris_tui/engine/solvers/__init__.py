@@ -1,1 +1,0 @@
-"""Two ways to minimise equation 1: `fast`, and the paper's `sgd` as the plain reference."""
