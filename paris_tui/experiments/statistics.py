@@ -1,31 +1,14 @@
 """Statistics over seeds. Users who share a model are not independent, so a run is one value."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
-from scipy.special import stdtrit
 
 from paris_tui.engine.arrays import Floats
-from paris_tui.engine.measures.summary import mean, std
 
 Rows = Sequence[Mapping[str, Any]]
-
-
-class Estimate(NamedTuple):
-    mean: float | None
-    interval: tuple[float, float] | None  # 95%, by Student's t
-
-
-def estimate(values: Iterable[float | None]) -> Estimate:
-    """Of the values that are defined."""
-    defined = np.array([each for each in values if each is not None], float)
-    centre, spread = mean(defined), std(defined)
-    if centre is None or spread is None:
-        return Estimate(centre, None)
-    half = float(stdtrit(len(defined) - 1, 0.975)) * spread / math.sqrt(len(defined))
-    return Estimate(centre, (centre - half, centre + half))
 
 
 def differences(rows: Rows, baseline: Rows, metric: str) -> Floats:

@@ -40,7 +40,8 @@ def means(
     labels: Sequence[Row], cells: Sequence[list[Row]], partners: Sequence[int | None], metric: str
 ) -> Iterator[Row]:
     """For each cell: its settings, each measure's mean and interval, and the paired comparison."""
-    from paris_tui.experiments.statistics import differences, estimate, wilcoxon
+    from paris_tui.engine.measures.intervals import estimate
+    from paris_tui.experiments.statistics import differences, wilcoxon
 
     for label, runs, partner in zip(labels, cells, partners, strict=True):
         row: dict[str, Any] = {name: value for name, value in label.items() if name != "seed"}

@@ -1,12 +1,10 @@
 """Sessions as one CSV table that a spreadsheet opens safely: a row for each event."""
 
 import codecs
-import os
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,9 +13,8 @@ import pyarrow as pa
 from pyarrow import csv
 
 from paris_tui.engine.events import ACTORS, KINDS, Events
-from paris_tui.errors import ParisError
-from paris_tui.recording.reader import MAGIC, Session
-from paris_tui.shell import expanded
+from paris_tui.recording.finding import find_files
+from paris_tui.recording.reader import Session
 from paris_tui.text import plain
 
 SLICE_BYTES = 8 << 20
@@ -38,36 +35,7 @@ def as_text(text: str) -> str:
 
 
 def find_sessions(paths: Sequence[Path]) -> dict[str, Session]:
-    """Each session once, under the shortest ending of its path that no other has."""
-    files: dict[str, Path] = {}
-    for path in map(expanded, paths):
-        found = [path]
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an odd name)
-            found = sorted(f for f in path.rglob("[!.]*") if _is_parquet(f))
-            if not found:
-                raise ParisError(f"The folder {path} holds no session's .parquet file.")
-        for file in found:
-            files.setdefault(os.path.realpath(file), file)
-    sessions = [Session(file) for file in files.values()]
-    parts = [Path(os.path.abspath(file)).parts for file in files.values()]  # noqa: PTH100
-    endings = Counter(each[-n:] for each in parts for n in range(1, len(each) + 1))
-    named: dict[str, Session] = {}
-    for each, session in zip(parts, sessions, strict=True):
-        depth = next(n for n in range(1, len(each) + 1) if endings[each[-n:]] == 1)
-        name = as_text(Path(*each[-depth:]).as_posix())
-        while name in named:  # the paths differ only in spacing or control characters
-            name += "*"
-        named[name] = session
-    return named
-
-
-def _is_parquet(path: Path) -> bool:
-    """By its name or, since a session can be renamed, by its first bytes."""
-    with suppress(OSError):
-        if path.is_file() and path.suffix.lower() != ".parquet":
-            with path.open("rb") as file:
-                return file.read(len(MAGIC)) == MAGIC
-    return path.suffix.lower() == ".parquet"
+    return {name: Session(file) for name, file in find_files(paths, as_text).items()}
 
 
 def export(

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from paris_tui.experiments.statistics import differences, estimate, std_over_users, wilcoxon
+from paris_tui.engine.measures.intervals import estimate
+from paris_tui.experiments.statistics import differences, std_over_users, wilcoxon
 
 
 def test_the_interval_is_students():
