@@ -13,7 +13,6 @@ from paris_tui.errors import ParisError
 
 app = typer.Typer(
     name="paris",
-    cls=play.QuickStart,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

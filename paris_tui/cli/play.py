@@ -1,12 +1,9 @@
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from paris_tui.cli.options import Force, SessionOut, check_suffix, with_options
 from paris_tui.cli.output import say
@@ -19,34 +16,6 @@ if TYPE_CHECKING:
     from paris_tui.tui.sitting import Plan
 
 EXAMPLE = "Example: paris play --user 7 --recommender bridge"
-_KINDS = {
-    **{name: option.kind for name, option in Settings.options().items()},
-    **{"out": Path, "resume": Path, "file": Path, "at": int},
-}
-
-
-class QuickStart(TyperGroup):
-    """Lets the app start without pydantic, which Typer loads to convert even an absent option.
-
-    That is a fifth of the time to the first list. A malformed value still goes to Typer.
-    """
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if args[:1] in (["play"], ["replay"]) and not ctx.resilient_parsing:
-            for parameter in (*self.get_params(ctx), *self.commands[args[0]].get_params(ctx)):
-                kind = _KINDS.get(parameter.name or "")
-                convert = partial(_converted, kind, parameter.process_value)
-                parameter.process_value = convert  # type: ignore[method-assign]
-        return super().parse_args(ctx, args)
-
-
-def _converted(kind: type | None, typer_way: Callable[..., Any], ctx: Any, value: Any) -> Any:
-    if value is None:
-        return None
-    if kind:
-        with suppress(ValueError):
-            return kind(value)
-    return typer_way(ctx, value)
 
 
 @with_options(Settings, without=("steps", "scenario", "order"))

@@ -59,7 +59,7 @@ def test_the_first_list_needs_no_heavy_library_and_doing_nothing_leaves_no_file(
     spy = """
 import sys
 from paris_tui.recording.saver import Saver
-heavy = {"pyarrow", "scipy", "pydantic", "textual_plot"}
+heavy = {"pyarrow", "scipy", "textual_plot"}
 Saver.start = lambda self: sys.__stdout__.write(f"heavy: {heavy & set(sys.modules)}")
 """
     with patched(spy, "play", "--user", "7") as terminal:
