@@ -5,8 +5,6 @@ import re
 # Control characters can drive a terminal, and direction overrides can reorder a line.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
-# A camp has a glyph as well as a colour, for NO_COLOR and for colour-blind people.
-GLYPHS = {1: "▲", -1: "●", 0: "·"}
 BARS = " ▁▂▃▄▅▆▇█"
 
 

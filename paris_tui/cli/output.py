@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from paris_tui.text import GLYPHS, plain
+from paris_tui.camps import CAMPS
+from paris_tui.text import plain
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -21,7 +22,7 @@ def console(*, stderr: bool = False) -> "Console":
 
 def mark(camp: int) -> tuple[str, str]:
     """A camp's glyph and style, for `rich.text.Text.assemble`."""
-    return GLYPHS[camp], {1: "red", -1: "bright_blue", 0: "dim"}[camp]
+    return CAMPS[camp].glyph, CAMPS[camp].colour
 
 
 def say(message: str) -> None:

@@ -7,10 +7,11 @@ from typing import Any
 from rich.table import Column, Table
 from rich.text import Text
 
+from paris_tui.camps import BLUE, CAMPS, RED
 from paris_tui.cli.output import console, mark
 from paris_tui.settings import Source
 from paris_tui.shell import command_line
-from paris_tui.text import BARS, GLYPHS, counted, plain
+from paris_tui.text import BARS, counted, plain
 from paris_tui.worlds.portrait import SAMPLE
 
 FEW = 15  # ratings, with which a user can barely take a step at the default settings
@@ -53,7 +54,7 @@ def _facts(portrait: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for n, note in enumerate(portrait["left_out"]):
         yield "" if n else "Left out", note
     if camps := portrait["camps"]:
-        for label, glyph, colour in (("Camps", GLYPHS[1], "red"), ("", GLYPHS[-1], "blue")):
+        for label, (colour, glyph, *_) in (("Camps", CAMPS[RED]), ("", CAMPS[BLUE])):
             users, items = (counted(camps[f"{colour}_{noun}s"], noun) for noun in ("user", "item"))
             yield label, f"{glyph} {colour}: {users}, {items}"
         if origin:

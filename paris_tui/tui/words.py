@@ -2,17 +2,16 @@
 
 import math
 
-from paris_tui.camps import BLUE, RED
+from paris_tui.camps import CAMPS
 from paris_tui.engine.scale import Scale
-from paris_tui.text import GLYPHS
 from paris_tui.tui.lines import Span
 
-COLOURS = {RED: "red", BLUE: "blue", 0: "neither"}
+COLOURS = {camp: each.name for camp, each in CAMPS.items()}
 _NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 
 
 def glyph(camp: int, after: str = " ") -> Span:
-    return Span(GLYPHS[camp] + after, COLOURS[camp])
+    return Span(CAMPS[camp].glyph + after, COLOURS[camp])
 
 
 def camp_name(camp: int) -> Span:

@@ -5,16 +5,15 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual_plot import PlotWidget
 
-from paris_tui.camps import BLUE, RED
+from paris_tui.camps import BLUE, CAMPS, RED
 from paris_tui.engine.arrays import Floats
 from paris_tui.engine.measures.atlas import Atlas
-from paris_tui.text import GLYPHS
 from paris_tui.tui.lines import Line, Span, inked
 from paris_tui.tui.scene import Scene
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.tui.words import COLOURS
 
-USERS = {**GLYPHS, 0: "■"}
+USERS = {RED: CAMPS[RED].glyph, BLUE: CAMPS[BLUE].glyph, 0: "■"}
 ITEMS = {RED: "△", BLUE: "○", 0: "·"}
 YOU, CHOSEN = "@", "▶"
 
