@@ -65,6 +65,10 @@ class Source(Options):
     scale: str | None = option(None, "The scale's ends, such as 1..5. Default: guessed.", READING)
     missing: str | None = option(None, "A code that means no rating, such as 99.", READING)
     sheet: str | None = option(None, "The sheet of a workbook that holds the ratings.", READING)
+    keep_ids: bool = option(
+        False, "Keep addresses, and a form's names, as user ids. Default: number them.", READING
+    )
+    unapproved: bool = option(False, "Keep Polis statements that were never approved.", READING)
 
     def __post_init__(self) -> None:
         # Python users give several values as such, and the command line as one text.

@@ -4,7 +4,7 @@ Real ratings pass through one pipeline, which `reading` drives:
 
     files      a path → bytes, unpacked
     tables     bytes → a table of cells under a header
-    layouts    a table → entries: who gave what to which item, on what scale
+    layouts    a table → parsed: who gave what to which item, on what scale
     assemble   entries → a world: repeats settled, ids in order, camps found
 """
 
@@ -12,10 +12,10 @@ from typing import Any
 
 from paris_tui.engine.world import World
 from paris_tui.settings import GENERATED, Source
-from paris_tui.worlds.catalogue import Listing, Progress, named_worlds
+from paris_tui.worlds.catalogue import Progress, WorldOnOffer, named_worlds
 from paris_tui.worlds.generated import generate
 
-__all__ = ["Listing", "load_world", "named_worlds", "world_from_table"]
+__all__ = ["WorldOnOffer", "load_world", "named_worlds", "world_from_table"]
 
 
 def load_world(source: Source, *, download: bool = True, progress: Progress | None = None) -> World:

@@ -15,52 +15,55 @@ from paris_tui.engine.world import Camps, World
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
 from paris_tui.settings.source import MAX_ITEMS, MAX_RATINGS, MAX_USERS
-from paris_tui.worlds.layouts.entries import Entries
+from paris_tui.worlds.layouts.parsed import ParsedRatings
 from paris_tui.worlds.limits import check_count
 from paris_tui.worlds.repeats import latest
 from paris_tui.worlds.sides import choose_camps
-from paris_tui.worlds.tables.table import Cells, Labels
+from paris_tui.worlds.tables.table import Cells, CodedColumn
 
 
-def assemble(entries: Entries, source: Source, name: str, address: str) -> World:
-    scale = replace(entries.scale, threshold=source.threshold)
-    users, items, truth = settle(entries, source.min_ratings)
-    camps, no_camps = choose_camps(entries, truth, users, items, scale.like)
-    names = entries.user_names
+def assemble(parsed: ParsedRatings, source: Source, name: str, address: str) -> World:
+    scale = replace(parsed.scale, threshold=source.threshold)
+    users, items, truth = settle(parsed, source.min_ratings)
+    camps, no_camps = choose_camps(parsed, truth, users, items, scale.like)
+    names = parsed.user_names
     return World(
         name=name,
         address=address,
         scale=scale,
         users=users,
         items=items,
-        titles=[entries.titles.get(id) or id for id in items],
+        titles=[parsed.titles.get(id) or id for id in items],
         truth=truth,
         camps=camps,
         no_camps=no_camps,
         fingerprint=fingerprint(users, items, truth, scale, camps),
         user_names=[names.get(id, id) for id in users] if names else None,
-        credit=entries.credit,
-        understood=entries.understood,
-        left_out=entries.table.notes,
+        credit=parsed.credit,
+        understood=parsed.understood,
+        left_out=parsed.left_out,
     )
 
 
-def settle(entries: Entries, min_ratings: int) -> tuple[list[str], list[str], RecordedTruth]:
+def settle(parsed: ParsedRatings, min_ratings: int) -> tuple[list[str], list[str], RecordedTruth]:
     """The ids in order, and one rating for each pair that has one."""
-    name, notes = entries.table.name, entries.table.notes
-    check_count(name, len(entries.ratings), MAX_RATINGS, "ratings")
-    check_count(name, len(entries.users.texts), MAX_USERS, "users")
-    check_count(name, len(entries.items.texts), MAX_ITEMS, "items")
-    if np.isnan(entries.ratings).all():
+    name, notes = parsed.name, parsed.left_out
+    check_count(name, len(parsed.ratings), MAX_RATINGS, "ratings")
+    check_count(name, len(parsed.users.texts), MAX_USERS, "users")
+    check_count(name, len(parsed.items.texts), MAX_ITEMS, "items")
+    if np.isnan(parsed.ratings).all():
         raise ParisError(f"{name} holds no ratings: every one is blank or marked as missing.")
-    users, items = _in_order(entries.users), _in_order(entries.items)
+    users, items = _in_order(parsed.users), _in_order(parsed.items)
     for kind, ids in (("users", users), ("items", items)):
         if alike := _look_alikes(ids.texts):
-            entries.understood[f"Check {kind}"] = f"{alike[0]!r} and {alike[1]!r} count as two"
+            parsed.understood[f"Check {kind}"] = f"{alike[0]!r} and {alike[1]!r} count as two"
     bits = len(items.texts).bit_length()
-    pairs, kept = latest(entries, users.codes << bits | items.codes)
-    users, items = Labels(users.texts, pairs >> bits), Labels(items.texts, pairs & (1 << bits) - 1)
-    ratings: Floats = entries.ratings[kept]
+    pairs, kept = latest(parsed, users.codes << bits | items.codes)
+    users, items = (
+        CodedColumn(users.texts, pairs >> bits),
+        CodedColumn(items.texts, pairs & (1 << bits) - 1),
+    )
+    ratings: Floats = parsed.ratings[kept]
     del pairs, kept
     if (passes := np.isnan(ratings)).any():
         notes.append(f"passes and absences, which are not ratings: {passes.sum():,}")
@@ -76,17 +79,17 @@ def settle(entries: Entries, min_ratings: int) -> tuple[list[str], list[str], Re
             else f"{name} holds no ratings: every vote was taken back by a pass."
         )
     (user_ids, user), (item_ids, item) = _in_use(users), _in_use(items)
-    truth = RecordedTruth(user, item, entries.scale.inward(ratings), len(user_ids), len(item_ids))
+    truth = RecordedTruth(user, item, parsed.scale.inward(ratings), len(user_ids), len(item_ids))
     return user_ids, item_ids, truth
 
 
-def _in_order(ids: Labels) -> Labels:
+def _in_order(ids: CodedColumn) -> CodedColumn:
     """Natural order: u2 before u10, and 007 just before 7."""
     keys = pa.table({"natural": _natural(ids.texts), "text": ids.texts})
     order = pc.sort_indices(keys, [("natural", "ascending"), ("text", "ascending")]).to_numpy()
     places = np.empty(len(order), np.int64)
     places[order] = np.arange(len(order))
-    return Labels(ids.texts.take(order), places[ids.codes])
+    return CodedColumn(ids.texts.take(order), places[ids.codes])
 
 
 def _natural(texts: Cells) -> Cells:
@@ -118,7 +121,7 @@ def _well_rated(users: Ints, items: Ints, least: int) -> Ints:
         kept, users, items = kept[enough], users[enough], items[enough]
 
 
-def _in_use(ids: Labels) -> tuple[list[str], Ints]:
+def _in_use(ids: CodedColumn) -> tuple[list[str], Ints]:
     codes = ids.codes
     used = np.bincount(codes, minlength=len(ids.texts)) > 0
     return ids.texts.filter(used).to_pylist(), codes if used.all() else (used.cumsum() - 1)[codes]

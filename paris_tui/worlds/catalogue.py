@@ -34,7 +34,7 @@ class Named(NamedTuple):
         return cache_folder() / self.folder
 
 
-class Listing(NamedTuple):
+class WorldOnOffer(NamedTuple):
     name: str
     description: str
     credit: str
@@ -108,18 +108,20 @@ def cache_folder() -> Path:
     return expanded(chosen) if chosen else user_cache_path("paris-tui", appauthor=False)
 
 
-def named_worlds() -> list[Listing]:
+def named_worlds() -> list[WorldOnOffer]:
     """Every name here can be loaded. Of the congresses: one of each chamber, and those cached."""
     congresses = {("senate", 114), ("house", 114)}
     for path in cache_folder().glob("voteview/[HS][0-9][0-9][0-9]_votes.csv"):
         congresses.add(("senate" if path.name[0] == "S" else "house", int(path.name[1:4])))
     named = [*CONVERSATIONS.values(), *(_congress(*each) for each in sorted(congresses))]
     return [
-        Listing(
+        WorldOnOffer(
             GENERATED, "The paper's generated world: two camps in the town of Millbrook", "", True
         ),
         *(
-            Listing(n.name, n.description, n.credit, all((n.home / f).is_file() for f in n.files))
+            WorldOnOffer(
+                n.name, n.description, n.credit, all((n.home / f).is_file() for f in n.files)
+            )
             for n in named
         ),
     ]

@@ -11,8 +11,8 @@ from paris_tui.shell import expanded
 from paris_tui.worlds.assemble import assemble
 from paris_tui.worlds.catalogue import Named, Progress, lookup
 from paris_tui.worlds.files import TABLE, File, locate
-from paris_tui.worlds.layouts import read_entries, refuse_reading_options
-from paris_tui.worlds.layouts.entries import VOTES, Entries
+from paris_tui.worlds.layouts import parse_ratings, refuse_reading_options
+from paris_tui.worlds.layouts.parsed import VOTES, ParsedRatings
 from paris_tui.worlds.tables import AS_GUESSED, read_table
 from paris_tui.worlds.tables.typed import from_frame
 
@@ -36,11 +36,11 @@ def read_world(source: Source, download: bool, progress: Progress | None) -> Wor
 
 
 def read_frame(frame: Any, source: Source, name: str) -> World:
-    return assemble(read_entries(from_frame(name, frame), source), source, name, name)
+    return assemble(parse_ratings(from_frame(name, frame), source), source, name, name)
 
 
-def read_file(file: File, source: Source = AS_GUESSED) -> Entries:
-    return read_entries(read_table(file, source), source, file)
+def read_file(file: File, source: Source = AS_GUESSED) -> ParsedRatings:
+    return parse_ratings(read_table(file, source), source, file)
 
 
 def _address(given: str) -> str:

@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from paris_tui.engine.arrays import Bools, Floats, Ints
-from paris_tui.worlds.layouts.entries import Entries
-from paris_tui.worlds.tables.table import Table, as_text, labels
+from paris_tui.worlds.layouts.parsed import ParsedRatings
+from paris_tui.worlds.tables.table import Table, as_text, coded
 from paris_tui.worlds.vocabulary import NO_RATING, folded, number
 
 _WAY_OUT = "write dates as 2024-01-31"
@@ -21,7 +21,7 @@ _DAY_FIRST = rf"^\s*({_OVER_12}[-/]\d\d?[-/]|\d\d?\.\d\d?\.)"
 _MONTH_FIRST = rf"^\s*\d\d?[-/]{_OVER_12}[-/]"
 
 
-def latest(entries: Entries, pairs: Ints) -> tuple[Ints, Ints]:
+def latest(parsed: ParsedRatings, pairs: Ints) -> tuple[Ints, Ints]:
     """The distinct pairs in order, and the entry that stands for each. This uses `pairs` up.
 
     With no times, or equal ones, the later row stands.
@@ -30,20 +30,20 @@ def latest(entries: Entries, pairs: Ints) -> tuple[Ints, Ints]:
     last: Bools = np.append(pairs[1:] != pairs[:-1], True)
     if last.all():
         return pairs, order
-    entries.table.notes.append(f"earlier ratings of an item rated again: {np.sum(~last):,}")
+    parsed.left_out.append(f"earlier ratings of an item rated again: {np.sum(~last):,}")
     repeated = ~(last & np.roll(last, 1))
     rivals, ends = order[repeated], last[repeated]
     winners = [
         rivals[np.lexsort((rivals, times, pairs[repeated]))][ends]
-        for times in _times(entries.table, entries.time, entries.rows[rivals])
+        for times in _times(parsed.table, parsed.time, parsed.rows[rivals])
     ]
     first, second = (
-        np.nan_to_num(entries.ratings[winners[0]]),
-        np.nan_to_num(entries.ratings[winners[-1]]),
+        np.nan_to_num(parsed.ratings[winners[0]]),
+        np.nan_to_num(parsed.ratings[winners[-1]]),
     )
     for at in winners[0][first != second][:1]:
         problem = f"could be day or month first, which decides the latest rating; {_WAY_OUT}"
-        raise entries.table.fault(entries.rows[at], entries.time or 0, problem)
+        raise parsed.table.fault(parsed.rows[at], parsed.time or 0, problem)
     order[repeated & last] = winners[0]
     return pairs[last], order[last]
 
@@ -78,7 +78,7 @@ def _times(table: Table, column: int | None, rows: Ints) -> list[Floats | Ints]:
         for day_first, pattern in ((True, _DAY_FIRST), (False, _MONTH_FIRST))
         if pc.any(pc.match_substring_regex(everything, pattern)).as_py()
     ]
-    written, readings = labels(cells), []
+    written, readings = coded(cells), []
     for day_first in shown or (True, False):
         seconds = np.array([_seconds(text, day_first) for text in written.texts.to_pylist()])
         for row in rows[np.isnan(seconds)[written.codes]][:1]:

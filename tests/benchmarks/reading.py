@@ -51,8 +51,8 @@ def time_ours(path, runs):
     from paris_tui.worlds.reading import read_file
 
     def read():
-        entries = read_file(locate(path))
-        fingerprint(*settle(entries, 1), entries.scale, None)
+        parsed = read_file(locate(path))
+        fingerprint(*settle(parsed, 1), parsed.scale, None)
 
     world = load_world(Source(world=path))
     assert world.camps is not None

@@ -8,7 +8,7 @@ from paris_tui.errors import ParisError
 from paris_tui.settings import Source
 from paris_tui.settings.source import column_flag
 from paris_tui.worlds.tables.rows import TOP
-from paris_tui.worlds.tables.table import Table, labels
+from paris_tui.worlds.tables.table import Table, coded
 from paris_tui.worlds.vocabulary import CORE, is_rating, key, number, roles_of
 
 
@@ -19,7 +19,7 @@ def ignore_columns(table: Table, source: Source) -> None:
     if not (columns := {_given(table, "--ignore-columns", name) for name in names}):
         return
     table.ignored |= columns
-    table.notes.append(f"ignored: {listing(table, sorted(columns))}")
+    table.left_out.append(f"ignored: {listing(table, sorted(columns))}")
     if not table.in_use():
         raise ParisError(f"--ignore-columns leaves nothing of {table.name}; name fewer columns.")
 
@@ -52,7 +52,7 @@ def guess_layout(table: Table, source: Source) -> str:
 def _could_be_matrix(table: Table) -> bool:
     """Whether all but the first column could be ratings, in a shape unlike a list of them."""
     for cells in table.columns[1:TOP]:
-        for text in labels(cells.slice(0, TOP)).texts.to_pylist():
+        for text in coded(cells.slice(0, TOP)).texts.to_pylist():
             if text and (not is_rating(text) or abs(number(text) or 0) > 1000):
                 return False
     return len(table.columns) > 4 or 2 < len(table) == len(table[0].texts)

@@ -11,8 +11,8 @@ from paris_tui.settings import Source
 from paris_tui.settings.source import column_flag
 from paris_tui.text import counted
 from paris_tui.worlds.layouts.columns import attribute, describe, listing
-from paris_tui.worlds.layouts.entries import Entries
 from paris_tui.worlds.layouts.headings import about_row, is_summary
+from paris_tui.worlds.layouts.parsed import ParsedRatings
 from paris_tui.worlds.layouts.personal import refuse_one_list
 from paris_tui.worlds.layouts.scales import on_scale
 from paris_tui.worlds.layouts.values import read_values
@@ -22,7 +22,7 @@ from paris_tui.worlds.vocabulary import CORE, key
 _TIME = re.compile(r"\d{9,}(\.\d*)?$|\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 
 
-def read_long(table: Table, roles: dict[str, int], source: Source) -> Entries:
+def read_long(table: Table, roles: dict[str, int], source: Source) -> ParsedRatings:
     _complete(table, roles)
     with ThreadPoolExecutor() as pool:  # Arrow works without Python's lock
         ids = pool.map(table.__getitem__, (roles["user"], roles["item"]))
@@ -31,7 +31,7 @@ def read_long(table: Table, roles: dict[str, int], source: Source) -> Entries:
     nameless = [users.among([""]), items.among([""])]
     rated = ~np.isnan(values.numbers)
     if count := int(np.sum(~rated & ~(nameless[0] & nameless[1]))):
-        table.notes.append(f"{counted(count, 'row')} with no rating")
+        table.left_out.append(f"{counted(count, 'row')} with no rating")
     _check_ids(table, roles, rated, nameless)
     rows = np.flatnonzero(rated)
     if len(rows) < len(rated):
@@ -39,7 +39,7 @@ def read_long(table: Table, roles: dict[str, int], source: Source) -> Entries:
     ratings, scale = on_scale(
         values, source, lambda at, problem: table.fault(rows[at], roles["rating"], problem)
     )
-    entries = Entries(
+    parsed = ParsedRatings(
         table=table,
         rows=rows,
         users=users,
@@ -49,10 +49,10 @@ def read_long(table: Table, roles: dict[str, int], source: Source) -> Entries:
         time=roles.get("time"),
         understood={"Layout": "a row for each rating"},
     )
-    add_attributes(entries, roles, source)
+    add_attributes(parsed, roles, source)
     if unused := [n for n in table.in_use() if n not in roles.values()]:
-        table.notes.append(f"unused: {listing(table, unused)}")
-    return entries
+        table.left_out.append(f"unused: {listing(table, unused)}")
+    return parsed
 
 
 def _complete(table: Table, roles: dict[str, int]) -> None:
@@ -85,15 +85,15 @@ def _check_ids(table: Table, roles: dict[str, int], rated: Bools, nameless: list
             role = "user" if nameless[0][row] else "item"
             raise table.fault(row, roles[role], f"names no {role}; fill it in or remove the row")
         rated[row] = False
-        table.notes.append(f"row {table.first_row + row}, a total")
+        table.left_out.append(f"row {table.first_row + row}, a total")
 
 
-def add_attributes(entries: Entries, roles: dict[str, int], source: Source) -> None:
+def add_attributes(parsed: ParsedRatings, roles: dict[str, int], source: Source) -> None:
     """Titles and camps from the table's own columns."""
-    table = entries.table
+    table = parsed.table
     if "title" in roles:
-        entries.titles, _ = attribute(table, roles["item"], roles["title"])
-    for kind, camps in (("user", entries.user_camps), ("item", entries.item_camps)):
+        parsed.titles, _ = attribute(table, roles["item"], roles["title"])
+    for kind, camps in (("user", parsed.user_camps), ("item", parsed.item_camps)):
         if (column := roles.get(f"{kind}_camp")) is None:
             continue
         said, clash = attribute(table, roles[kind], column)
@@ -107,4 +107,4 @@ def add_attributes(entries: Entries, roles: dict[str, int], source: Source) -> N
             if kind == "user" and "item" in roles:
                 roles.setdefault("item_camp", column)
     if roles:
-        entries.understood["Columns"] = describe(table, roles)
+        parsed.understood["Columns"] = describe(table, roles)

@@ -7,7 +7,7 @@ from paris_tui.settings import Source
 from paris_tui.settings.source import LAYOUTS
 from paris_tui.worlds.layouts.columns import find_roles
 from paris_tui.worlds.layouts.headings import about_row, never_rated
-from paris_tui.worlds.tables.table import Labels, Table
+from paris_tui.worlds.tables.table import CodedColumn, Table
 from paris_tui.worlds.vocabulary import is_rating, number, roles_of
 
 
@@ -41,13 +41,13 @@ def _holds_ids(table: Table, column: int, role: str) -> bool:
     return bool(full and not (repeated(ids) and all(map(is_rating, texts))))
 
 
-def repeated(ids: Labels) -> str:
+def repeated(ids: CodedColumn) -> str:
     """An id that is on several rows, if any is."""
     counts = np.bincount(ids.codes[~ids.among([""])], minlength=1)
     return str(ids.texts[counts.argmax()].as_py()) if counts.max() > 1 else ""
 
 
-def like_ratings(side: Labels, ratings: Floats) -> bool:
+def like_ratings(side: CodedColumn, ratings: Floats) -> bool:
     """Whether the ids are fractions, or lie among the ratings and do not just count the rows."""
     ids = np.array([number(text) for text in side.texts[:100].to_pylist() if text], float)
     if not len(ids) or np.isnan(ids).any():

@@ -12,22 +12,22 @@ from paris_tui.settings import Source
 from paris_tui.settings.source import LAYOUTS
 from paris_tui.text import counted
 from paris_tui.worlds.layouts.columns import find_roles, listing
-from paris_tui.worlds.layouts.entries import Entries
 from paris_tui.worlds.layouts.headings import about_row
 from paris_tui.worlds.layouts.long import add_attributes
 from paris_tui.worlds.layouts.margins import find_margins, like_ratings, repeated
+from paris_tui.worlds.layouts.parsed import ParsedRatings
 from paris_tui.worlds.layouts.scales import on_scale
 from paris_tui.worlds.layouts.strays import Filled, stray_columns
 from paris_tui.worlds.layouts.summaries import extremes, summary_rows
 from paris_tui.worlds.layouts.values import read_values
-from paris_tui.worlds.tables.table import Cells, Labels, Table, as_text, labels
+from paris_tui.worlds.tables.table import Cells, CodedColumn, Table, as_text, coded
 
 
-def read_matrix(table: Table, layout: str, source: Source) -> Entries:
+def read_matrix(table: Table, layout: str, source: Source) -> ParsedRatings:
     down, across = ("item", "user") if layout == "transposed" else ("user", "item")
     header = table.header = table.header or [str(n + 1) for n in range(len(table.columns))]
     roles, margins = find_margins(table, layout, down, source)
-    side = table[roles[down]] if down in roles else labels(pa.array(np.arange(len(table)) + 1))
+    side = table[roles[down]] if down in roles else coded(pa.array(np.arange(len(table)) + 1))
     if not source.layout and (again := repeated(side)):
         raise _unclear(table, f"{again[:40]!r} is on several rows")
 
@@ -38,7 +38,7 @@ def read_matrix(table: Table, layout: str, source: Source) -> Entries:
     others = [role for role in LAYOUTS[layout] if role != down or role in source.columns()]
     roles |= find_roles(table, source, others, aside)
     if unused := [n for n in aside if n not in roles.values()]:
-        table.notes.append(f"not ratings: {listing(table, unused)}")
+        table.left_out.append(f"not ratings: {listing(table, unused)}")
     if not len(rows):
         raise _unclear(table, "no ratings were found in it")
     guessed = not source.layout and down not in source.columns()
@@ -50,7 +50,7 @@ def read_matrix(table: Table, layout: str, source: Source) -> Entries:
     ):
         raise _unclear(table, "its first column seems to hold ratings")
 
-    ids = {down: side.at(rows), across: labels(pa.array(header)).at(columns)}
+    ids = {down: side.at(rows), across: coded(pa.array(header)).at(columns)}
     for role, named in ids.items():
         for at in np.flatnonzero(named.among([""]))[:1]:
             raise table.fault(rows[at], columns[at], f"has no {role}; name its row and its column")
@@ -63,7 +63,7 @@ def read_matrix(table: Table, layout: str, source: Source) -> Entries:
         ),
         full=len(rows) == np.count_nonzero(np.bincount(rows)) * len(kept),
     )
-    entries = Entries(
+    parsed = ParsedRatings(
         table=table,
         rows=rows,
         users=ids["user"],
@@ -74,16 +74,16 @@ def read_matrix(table: Table, layout: str, source: Source) -> Entries:
         understood={"Layout": f"a row for each {down} and a column for each {across}"},
     )
     if down in roles:
-        add_attributes(entries, roles, source)
+        add_attributes(parsed, roles, source)
     if doubtful := [n for n in kept if about_row(header[n])]:
-        entries.understood["Check columns"] = (
+        parsed.understood["Check columns"] = (
             f"read as ratings: {listing(table, doubtful)} (--ignore-columns leaves them out)"
         )
-    return entries
+    return parsed
 
 
 def _ratings(
-    table: Table, rated: list[int], side: Labels, source: Source
+    table: Table, rated: list[int], side: CodedColumn, source: Source
 ) -> tuple[Filled, list[int]]:
     """The ratings in these columns, and the columns that turn out to hold something else."""
     rows, columns, cells = melt(table, rated)
@@ -95,14 +95,14 @@ def _ratings(
     strays = stray_columns(table, filled, cells, source)
     filled = filled.without(strays)
 
-    numbers, names = filled.values.numbers, labels(pa.array(table.header))
+    numbers, names = filled.values.numbers, coded(pa.array(table.header))
     peak_rows = extremes(side, filled.rows, filled.columns, numbers, bool(totals))
     peak_columns = extremes(names, filled.columns, filled.rows, numbers, bool(summary_rows(names)))
     strays += np.flatnonzero(names.among(peak_columns)).tolist()
     filled = filled.at(~side.among(peak_rows)[filled.rows]).without(strays)
     if count := int(np.sum(~np.isin(columns[blank], strays))):
-        table.notes.append(f"{counted(count, 'cell')} marked as no rating")
-    table.notes += [f"the row {text!r}" for text in totals + peak_rows]
+        table.left_out.append(f"{counted(count, 'cell')} marked as no rating")
+    table.left_out += [f"the row {text!r}" for text in totals + peak_rows]
     return filled, strays
 
 

@@ -10,11 +10,11 @@ import pyarrow.compute as pc
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.worlds.catalogue import CONVERSATIONS
 from paris_tui.worlds.files import TABLE, File
-from paris_tui.worlds.layouts.entries import VOTES, Entries
 from paris_tui.worlds.layouts.matrix import melt
+from paris_tui.worlds.layouts.parsed import VOTES, ParsedRatings
 from paris_tui.worlds.layouts.values import read_values
 from paris_tui.worlds.tables import read_table
-from paris_tui.worlds.tables.table import Labels, Table, labels
+from paris_tui.worlds.tables.table import CodedColumn, Table, coded
 
 FORMAT = "Polis"
 
@@ -23,7 +23,7 @@ def recognises(table: Table) -> bool:
     return table.has("comment-id", "voter-id", "vote") or table.has("participant", "n-votes")
 
 
-def read(table: Table, file: File | None) -> Entries:
+def read(table: Table, file: File | None) -> ParsedRatings:
     if table.has("vote"):
         rows, cells = np.arange(len(table)), table.columns[table.index("vote")]
         columns = np.full(len(table), table.index("vote"))
@@ -31,14 +31,14 @@ def read(table: Table, file: File | None) -> Entries:
     else:
         header = table.header or []
         rows, columns, cells = melt(table, [n for n, name in enumerate(header) if name.isdecimal()])
-        users, items = _ids(table, "participant").at(rows), labels(pa.array(header)).at(columns)
+        users, items = _ids(table, "participant").at(rows), coded(pa.array(header)).at(columns)
     votes, worded = read_values(cells)
     cast = ~np.isnan(votes)
     for at in np.flatnonzero(cast & (~np.isin(votes, (-1, 0, 1)) | worded))[:1]:
         raise table.fault(rows[at], columns[at], "is not a Polis vote; write 1, -1 or 0")
     for at in np.flatnonzero(cast & (users.among([""]) | items.among([""])))[:1]:
         raise table.fault(rows[at], columns[at], "lacks its voter or statement; remove the row")
-    entries = Entries(
+    parsed = ParsedRatings(
         table=table,
         rows=rows[cast],
         users=users.at(cast),
@@ -50,30 +50,30 @@ def read(table: Table, file: File | None) -> Entries:
     )
     prefix = re.escape(re.sub(r"(?i)(participants?-)?votes\..*", "", table.name))
     if file and (comments := file.beside(rf"({prefix})?comments{TABLE}")):
-        _add_statements(entries, comments)
+        _add_statements(parsed, comments)
     else:
-        table.notes.append("the statements' text and moderation, as there is no comments.csv")
-    return entries
+        table.left_out.append("the statements' text and moderation, as there is no comments.csv")
+    return parsed
 
 
-def _ids(table: Table, name: str) -> Labels:
+def _ids(table: Table, name: str) -> CodedColumn:
     """Polis's ids are numbers, which a round trip through pandas can turn into 7.0."""
     written = table[name]
-    return labels(pc.replace_substring_regex(written.texts, r"\.0+$", "")).at(written.codes)
+    return coded(pc.replace_substring_regex(written.texts, r"\.0+$", "")).at(written.codes)
 
 
-def _add_statements(entries: Entries, file: File) -> None:
+def _add_statements(parsed: ParsedRatings, file: File) -> None:
     comments = read_table(file)
     ids = _ids(comments, "comment-id")
-    entries.titles = dict(zip(ids.tolist(), comments["comment-body"].tolist(), strict=True))
-    entries.understood["Titles"] = f"from {file.name}"
+    parsed.titles = dict(zip(ids.tolist(), comments["comment-body"].tolist(), strict=True))
+    parsed.understood["Titles"] = f"from {file.name}"
     moderated = read_values(comments.columns[column := comments.index("moderated")]).numbers
     for row in np.flatnonzero(np.isinf(moderated)).tolist():
         raise comments.fault(row, column, "is not a moderator's verdict; write 1, -1 or 0")
-    rejected = entries.items.among(ids.at(moderated == -1).tolist())
-    entries.drop(rejected, "votes on statements that the moderator rejected: {}")
+    rejected = parsed.items.among(ids.at(moderated == -1).tolist())
+    parsed.drop(rejected, "votes on statements that the moderator rejected: {}")
     # Only the published conversations are under their publisher's licence.
     checksum = hashlib.sha256(file.read()).hexdigest()
     for known in CONVERSATIONS.values():
         if checksum == known.files["comments.csv"].checksum:
-            entries.credit = known.credit
+            parsed.credit = known.credit

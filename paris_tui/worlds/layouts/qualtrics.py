@@ -35,5 +35,5 @@ def unwrap(table: Table, source: Source) -> dict[str, str]:
     ]
     if records:
         table.ignored.update(records)
-        table.notes.append(f"Qualtrics's records of each response: {listing(table, records)}")
+        table.left_out.append(f"Qualtrics's records of each response: {listing(table, records)}")
     return questions

@@ -9,7 +9,7 @@ from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.scale import HIGH, LOW, Scale
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
-from paris_tui.worlds.layouts.entries import VOTES
+from paris_tui.worlds.layouts.parsed import VOTES
 from paris_tui.worlds.layouts.values import Values
 from paris_tui.worlds.vocabulary import AGAINST, FOR, NEUTRAL
 

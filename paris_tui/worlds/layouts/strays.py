@@ -9,7 +9,7 @@ from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.settings import Source
 from paris_tui.worlds.layouts.headings import about_row
 from paris_tui.worlds.layouts.values import Values
-from paris_tui.worlds.tables.table import Cells, Table, labels
+from paris_tui.worlds.tables.table import Cells, Table, coded
 from paris_tui.worlds.vocabulary import AGAINST, FOR, VOTE_WORDS, folded
 
 TOPS = (1, 5, 7, 10, 20, 100)  # where scales end
@@ -55,7 +55,7 @@ def _other_kind(filled: Filled, texts: Cells) -> list[int]:
     numbers = filled.values.numbers
     usual = np.isfinite(numbers)
     if filled.values.worded and not np.isin(numbers[usual], (AGAINST, FOR)).all():
-        cells = labels(texts).at(filled.places)
+        cells = coded(texts).at(filled.places)
         votes = cells.among([t for t in cells.texts.to_pylist() if folded(t) in VOTE_WORDS])
         usual &= votes if 2 * votes.sum() > usual.sum() else ~votes
         # 'Neutral' is at home beside yes and no.

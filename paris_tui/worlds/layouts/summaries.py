@@ -5,15 +5,17 @@ import pyarrow.compute as pc
 
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.worlds.layouts.headings import SUMMARY
-from paris_tui.worlds.tables.table import Labels
+from paris_tui.worlds.tables.table import CodedColumn
 
 
-def summary_rows(side: Labels) -> list[str]:
+def summary_rows(side: CodedColumn) -> list[str]:
     """The ids that name a statistic."""
     return sorted(side.texts.filter(pc.match_substring_regex(side.texts, SUMMARY)).to_pylist())
 
 
-def extremes(names: Labels, along: Ints, across: Ints, ratings: Floats, others: bool) -> list[str]:
+def extremes(
+    names: CodedColumn, along: Ints, across: Ints, ratings: Floats, others: bool
+) -> list[str]:
     """Max and Min are people, unless they hold exactly that, beside each other or `others`."""
     found = []
     for name in names.texts.filter(pc.match_substring_regex(names.texts, r"(?i)^m(ax|in)\.?$")):

@@ -7,14 +7,14 @@ import numpy as np
 from paris_tui.errors import ParisError
 from paris_tui.worlds.files import TABLE, File
 from paris_tui.worlds.layouts.columns import attribute, find_roles
-from paris_tui.worlds.layouts.entries import Entries
+from paris_tui.worlds.layouts.parsed import ParsedRatings
 from paris_tui.worlds.tables import AS_GUESSED, read_table
 from paris_tui.worlds.vocabulary import roles_of
 
 TITLES = rf"(movies|items|titles|books){TABLE}"
 
 
-def add_titles(entries: Entries, ratings: File) -> None:
+def add_titles(parsed: ParsedRatings, ratings: File) -> None:
     """The ratings stand without titles, so a file that does not fit is only noted."""
     stem = re.escape(ratings.name.split(".")[0])
     try:
@@ -23,12 +23,12 @@ def add_titles(entries: Entries, ratings: File) -> None:
             return
         titles = _read(file)
     except ParisError as error:
-        entries.table.notes.append(f"titles, because {error}")
+        parsed.left_out.append(f"titles, because {error}")
         return
-    if np.mean(entries.items.among(list(titles))) >= 0.5:
-        entries.titles, entries.understood["Titles"] = titles, f"from {file.name}"
+    if np.mean(parsed.items.among(list(titles))) >= 0.5:
+        parsed.titles, parsed.understood["Titles"] = titles, f"from {file.name}"
     else:
-        entries.table.notes.append(f"the titles in {file.name}, which are of other items")
+        parsed.left_out.append(f"the titles in {file.name}, which are of other items")
 
 
 def _read(file: File) -> dict[str, str]:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from paris_tui.engine.arrays import Bools, Floats, Ints
-from paris_tui.worlds.tables.table import Cells, labels
+from paris_tui.worlds.tables.table import Cells, coded
 from paris_tui.worlds.vocabulary import NO_RATING, WORDS, folded, labelled, number
 
 
@@ -27,7 +27,7 @@ def read_values(cells: Cells, missing: str | None = None) -> Values:
             return Values(
                 numbers if code is None else np.where(numbers == code, np.nan, numbers), False
             )
-    column = labels(cells)
+    column = coded(cells)
     texts = [folded(text) for text in column.texts.to_pylist()]
     parts = [labelled(text) for text in texts]
     numbers = np.array([value for value, _ in parts], float)

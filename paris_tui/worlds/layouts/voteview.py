@@ -9,10 +9,10 @@ from paris_tui.engine.arrays import Bools, Ints
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.worlds.catalogue import VOTEVIEW_CREDIT
 from paris_tui.worlds.files import TABLE, File
-from paris_tui.worlds.layouts.entries import VOTES, Entries
+from paris_tui.worlds.layouts.parsed import VOTES, ParsedRatings
 from paris_tui.worlds.layouts.values import read_values
 from paris_tui.worlds.tables import read_table
-from paris_tui.worlds.tables.table import Labels, Table, labels
+from paris_tui.worlds.tables.table import CodedColumn, Table, coded
 from paris_tui.worlds.vocabulary import folded, key
 
 FORMAT = "Voteview"
@@ -26,16 +26,16 @@ def recognises(table: Table) -> bool:
     return table.has("congress", "chamber", "rollnumber", "icpsr", "cast_code")
 
 
-def read(table: Table, file: File | None) -> Entries:
+def read(table: Table, file: File | None) -> ParsedRatings:
     rows = _filled_rows(table)
     cast = _whole(table, "cast_code", rows)
     calls, codes = np.unique(_roll_calls(table, rows), return_inverse=True)
     ids = _call_ids(calls)
-    entries = Entries(
+    parsed = ParsedRatings(
         table=table,
         rows=rows,
-        users=labels(pa.array(_whole(table, "icpsr", rows))),
-        items=Labels(pa.array(list(ids.values()), pa.large_string()), codes),
+        users=coded(pa.array(_whole(table, "icpsr", rows))),
+        items=CodedColumn(pa.array(list(ids.values()), pa.large_string()), codes),
         ratings=np.select([np.isin(cast, YEA), np.isin(cast, NAY)], [HIGH, LOW], np.nan),
         scale=VOTES,
         understood={"Layout": f"Voteview's roll calls, from {table.name}"},
@@ -43,15 +43,15 @@ def read(table: Table, file: File | None) -> Entries:
     )
     prefix = re.escape(re.sub(r"(?i)votes\..*", "", table.name))
     if file and (members := file.beside(rf"{prefix}members{TABLE}")):
-        _add_members(entries, read_table(members))
+        _add_members(parsed, read_table(members))
     else:
-        table.notes.append(
+        table.left_out.append(
             "names and parties, as there is no members file (so the President stays)"
         )
     if file and (descriptions := file.beside(rf"{prefix}rollcalls{TABLE}")):
-        entries.titles = _titles(read_table(descriptions), ids)
-        entries.understood["Titles"] = f"from {descriptions.name}"
-    return entries
+        parsed.titles = _titles(read_table(descriptions), ids)
+        parsed.understood["Titles"] = f"from {descriptions.name}"
+    return parsed
 
 
 def _filled_rows(table: Table) -> Ints:
@@ -92,7 +92,7 @@ def _call_ids(calls: Ints) -> dict[int, str]:
     return ids
 
 
-def _add_members(entries: Entries, members: Table) -> None:
+def _add_members(parsed: ParsedRatings, members: Table) -> None:
     rows = _filled_rows(members)
     ids = map(str, _whole(members, "icpsr", rows))
     parties = _whole(members, "party_code", rows).tolist()
@@ -103,11 +103,11 @@ def _add_members(entries: Entries, members: Table) -> None:
         if president:
             presidents.add(member)
             continue
-        entries.user_names[member] = f"{name} ({PARTIES.get(party, f'party {party}')}-{state})"
+        parsed.user_names[member] = f"{name} ({PARTIES.get(party, f'party {party}')}-{state})"
         if party == REPUBLICAN:
-            entries.reds.add(member)
-    outsiders = entries.users.among(list(presidents - set(entries.user_names)))
-    entries.drop(outsiders, "positions of the President, who is not a member: {}")
+            parsed.reds.add(member)
+    outsiders = parsed.users.among(list(presidents - set(parsed.user_names)))
+    parsed.drop(outsiders, "positions of the President, who is not a member: {}")
 
 
 def _titles(calls: Table, ids: dict[int, str]) -> dict[str, str]:

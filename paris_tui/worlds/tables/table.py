@@ -16,14 +16,14 @@ from paris_tui.worlds.vocabulary import key
 Cells: TypeAlias = Any  # an Arrow array or chunked array
 
 
-class Labels(NamedTuple):
+class CodedColumn(NamedTuple):
     """A column that repeats itself: its distinct texts, and each cell's place among them."""
 
     texts: Cells
     codes: Ints
 
-    def at(self, where: Ints | Bools) -> "Labels":
-        return Labels(self.texts, self.codes[where])
+    def at(self, where: Ints | Bools) -> "CodedColumn":
+        return CodedColumn(self.texts, self.codes[where])
 
     def among(self, texts: list[str]) -> Bools:
         found: Bools = np.asarray(pc.is_in(self.texts, pa.array(texts, self.texts.type)))
@@ -39,7 +39,7 @@ class Table:
     header: list[str] | None
     columns: list[Cells]
     first_row: int  # the number, from 1, that a spreadsheet gives the first row of `columns`
-    notes: list[str] = field(default_factory=list)  # what was left out on the way here
+    left_out: list[str] = field(default_factory=list)  # what was left out on the way here
     ignored: set[int] = field(default_factory=set)  # columns that keep only their number
 
     def __len__(self) -> int:
@@ -60,11 +60,11 @@ class Table:
             raise ParisError(f"{self.name} lacks its column {name!r}; export it again.")
         return [key(each) for each in self.header or ()].index(key(name))
 
-    def __getitem__(self, column: int | str) -> Labels:
-        return labels(self.columns[self.index(column) if isinstance(column, str) else column])
+    def __getitem__(self, column: int | str) -> CodedColumn:
+        return coded(self.columns[self.index(column) if isinstance(column, str) else column])
 
     def cell(self, row: int, column: int) -> str:
-        return labels(self.columns[column].slice(row, 1)).tolist()[0]
+        return coded(self.columns[column].slice(row, 1)).tolist()[0]
 
     def fault(self, row: int, column: int, problem: str) -> ParisError:
         """An error that points at one cell."""
@@ -89,7 +89,7 @@ def as_text(cells: Cells) -> Cells:
         return pa.array(texts, pa.large_string())
 
 
-def labels(cells: Cells) -> Labels:
+def coded(cells: Cells) -> CodedColumn:
     """Text is tidied once for each distinct value: no outer spaces, and one spelling of é."""
     if not (pa.types.is_dictionary(cells.type) or pa.types.is_string(cells.type)):
         cells = cells if pa.types.is_integer(cells.type) else as_text(cells)
@@ -104,6 +104,6 @@ def labels(cells: Cells) -> Labels:
     if not pc.all(pc.string_is_ascii(tidy), min_count=0).as_py():
         tidy = pa.array([unicodedata.normalize("NFC", t) for t in tidy.to_pylist()], tidy.type)
     if tidy.equals(texts) and not (pa.types.is_dictionary(cells.type) or cells.null_count):
-        return Labels(texts, codes.to_numpy())
+        return CodedColumn(texts, codes.to_numpy())
     merged = tidy.dictionary_encode()
-    return Labels(merged.dictionary, merged.indices.to_numpy()[codes.to_numpy()])
+    return CodedColumn(merged.dictionary, merged.indices.to_numpy()[codes.to_numpy()])

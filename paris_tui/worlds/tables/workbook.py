@@ -37,7 +37,7 @@ def read_workbook(name: str, data: bytes, source: Source) -> Table:
             f"{name} is not a whole .xlsx workbook; save it again, or as CSV."
         ) from None
     if len(book.worksheets) > 1:
-        table.notes.append(f"every sheet but {sheet.title!r} (--sheet picks another)")
+        table.left_out.append(f"every sheet but {sheet.title!r} (--sheet picks another)")
     return table
 
 
