@@ -17,7 +17,8 @@ class Camps:
     items: Ints
     lean: Floats  # of each item: half of (red's mean rating − blue's), on 1..10; 0 if unknown
     names: Mapping[int, str] = field(default_factory=dict)  # by camp, if they have any
-    defining: Mapping[int, Sequence[int]] = field(default_factory=dict)  # each camp's own items
+    # By camp: all its own items, the most defining first. The first three say what it stands for.
+    defining: Mapping[int, Sequence[int]] = field(default_factory=dict)
     common: Bools | None = None  # the items that both camps like on average
 
 

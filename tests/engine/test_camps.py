@@ -29,7 +29,7 @@ def test_generous_and_harsh_raters_are_not_camps():
     matrix = np.repeat([[3.0], [8.0]], 20, axis=0) + rng.uniform(-1, 1, (40, 30))
     camps, why_not = find_camps(*record(matrix))
     assert camps is None
-    assert "0.0% of the ratings" in why_not
+    assert "rate everything higher" in why_not
 
 
 @pytest.mark.parametrize("shape", [(8, 6), (20, 10), (30, 40), (200, 12)])

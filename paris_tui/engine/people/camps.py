@@ -1,59 +1,50 @@
-"""The two sides of a real world, found from its ratings. No recommender sees them."""
-
-from typing import Any
+"""The two camps of a real world, found from all of its ratings. No recommender sees them."""
 
 import numpy as np
 
 from paris_tui.camps import BLUE, RED
-from paris_tui.engine.arrays import Floats, Ints, generator
+from paris_tui.engine.arrays import Bools, Floats, Ints
+from paris_tui.engine.model.split import Tally, beats_chance, find_split
 from paris_tui.engine.scale import takes_side
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import Camps
 
 MIN_RATERS = 3  # from each camp, before an item can be sided
-MIN_SHARE = 0.02  # of all ratings, on each side's items
-MARGIN = 1.05  # by which the split must beat the strongest shuffle
+MIN_SHARE = 0.02  # of all ratings, on the items of a camp that has no clear one
+DEFINING = 3  # statements for each camp
 
 
 def find_camps(truth: RecordedTruth, n_items: int, like: float) -> tuple[Camps | None, str]:
-    """Split the users on the first singular vector. With no camps, a sentence says why."""
-    from scipy.sparse import csr_array
-
+    """The users' split, if it is one between camps. If it is not, a sentence says why."""
     n_users = len(truth.counts)
     if n_users < 2 * MIN_RATERS or n_items < 2:
         return None, f"Two camps need at least {2 * MIN_RATERS} users and 2 items."
-    counts = np.bincount(truth.items, minlength=n_items)
-    means = np.bincount(truth.items, truth.ratings, n_items) / np.maximum(counts, 1)
-    centred = truth.ratings - means[truth.items]
-    if np.abs(centred).max() < 1e-6:
+    split = find_split(truth.users, truth.items, truth.ratings, (n_users, n_items))
+    if not split.axis.any():
         return None, "Everyone who rated an item gave it the same rating."
-    # Products are bound by memory, so narrow indices make them faster.
-    starts = np.append(0, truth.counts.cumsum()).astype(np.int32)
-    matrix = csr_array((centred, truth.items.astype(np.int32), starts), (n_users, n_items)).tocsc()
-
-    strength, axis = _first_axis(matrix, tolerance=1e-6)
-    camps = given_users(truth, n_items, like, _split(axis))
-    share = min(counts[camps.items == side].sum() for side in (RED, BLUE)) / len(centred)
-    if share < MIN_SHARE:
+    if not beats_chance(split):
         return None, (
-            f"The users do not divide into two sides with items of their own: the smaller side's "
-            f"items hold {share:.1%} of the ratings, and a camp needs {MIN_SHARE:.0%}."
+            "Some rate everything higher than others do, but beyond that the users divide no "
+            "more clearly than they would by chance."
+            if split.levelled
+            else "The users divide no more clearly than they would by chance."
         )
-    if not _beats_chance(matrix, strength):
-        return None, "The users divide no more clearly than they do when the ratings are shuffled."
+    tally = Tally.of(split.side[truth.users], truth.items, truth.ratings, n_items)
+    camps = _camps(split.side, tally, like)
+    if not all(_has_own_items(camps.items == side, side, tally) for side in (RED, BLUE)):
+        return None, (
+            "The users differ, but not as two camps do: one side has no item of its own, "
+            "which it likes and the other side clearly does not."
+        )
     return camps, ""
 
 
-def given_users(truth: RecordedTruth, n_items: int, like: float, users: Ints) -> Camps:
-    """An item takes the side of the camp that likes it, if the other camp clearly does not."""
-    cells = truth.items * 3 + (users + 1)[truth.users]
-    counts = np.bincount(cells, minlength=3 * n_items).reshape(-1, 3)[:, ::2]
-    sums = np.bincount(cells, truth.ratings, 3 * n_items).reshape(-1, 3)[:, ::2]
-    blue, red = np.round(sums / np.maximum(counts, 1), 9).T
-    difference = np.round(red - blue, 9) * counts.all(axis=1)
-    sided = takes_side(red, blue, like) | takes_side(blue, red, like)
-    sided &= (counts >= MIN_RATERS).all(axis=1)
-    return Camps(users, (np.sign(difference) * sided).astype(np.int8), difference / 2)
+def given_users(
+    truth: RecordedTruth, n_items: int, like: float, users: Ints, items: Ints | None = None
+) -> Camps:
+    """The camps that these sides of the users make. The items' sides follow, unless given."""
+    tally = Tally.of(users[truth.users], truth.items, truth.ratings, n_items)
+    return _camps(users, tally, like, items)
 
 
 def side_of_users(truth: RecordedTruth, like: float, items: Ints) -> Ints:
@@ -65,31 +56,31 @@ def side_of_users(truth: RecordedTruth, like: float, items: Ints) -> Ints:
     return np.sign(np.round(red - blue, 9)).astype(np.int8)
 
 
-def _first_axis(matrix: Any, tolerance: float) -> tuple[float, Floats]:
-    """The first singular value, and each user's place along its vector."""
-    from scipy.sparse.linalg import LinearOperator, eigsh
+def _camps(users: Ints, tally: Tally, like: float, items: Ints | None = None) -> Camps:
+    """An item takes the side of the camp that likes it, if the other camp clearly does not."""
+    red, blue = means = tally.means()
+    difference = np.round(red - blue, 9) * tally.counts.all(axis=0)
+    heard = (tally.counts >= MIN_RATERS).all(axis=0)
+    if items is None:
+        sided = takes_side(red, blue, like) | takes_side(blue, red, like)
+        items = (np.sign(difference) * (sided & heard)).astype(np.int8)
+    contrast = tally.contrast()
+    defining = {
+        side: _defining(items == side, heard & (own >= like), side * contrast)
+        for side, own in ((RED, red), (BLUE, blue))
+    }
+    common = heard & (means >= like).all(axis=0) & (items == 0)
+    return Camps(users, items, difference / 2, defining=defining, common=common)
 
-    n_users, transposed = matrix.shape[0], matrix.T
-    gram = LinearOperator((n_users, n_users), lambda x: matrix @ (transposed @ x), dtype=float)
-    start = generator(0, "camps").normal(size=n_users)
-    values, vectors = eigsh(gram, 1, v0=start, ncv=min(n_users, 10), tol=tolerance)
-    return float(values[0]) ** 0.5, vectors[:, 0]
+
+def _defining(own: Bools, liked: Bools, contrast: Floats) -> list[int]:
+    """A camp's own items, by how surely it likes them more. Others that it likes make up three."""
+    candidates = np.flatnonzero(own | liked & (contrast > 0))
+    order = np.lexsort((-contrast[candidates].round(9), ~own[candidates]))
+    return list(candidates[order[: max(DEFINING, own.sum())]].tolist())
 
 
-def _split(axis: Floats) -> Ints:
-    """A singular vector has no sign of its own, so the larger camp is red."""
-    sides = np.sign(axis) * (np.abs(axis) > 1e-9)
-    red = np.sign(sides.sum()) or sides[sides != 0][0]
-    return np.where(sides == -red, BLUE, RED).astype(np.int8)
-
-
-def _beats_chance(matrix: Any, strength: float) -> bool:
-    """Deal each item's ratings anew among its raters, in place. Small tables vary the most."""
-    rng = generator(0, "shuffles")
-    by_item = [part for part in np.split(matrix.data, matrix.indptr[1:-1]) if len(part) > 1]
-    for _ in range(np.clip(round(3000 / matrix.nnz**0.5), 1, 30)):
-        for ratings in by_item:
-            rng.shuffle(ratings)
-        if strength < MARGIN * _first_axis(matrix, tolerance=0.02)[0]:
-            return False
-    return True
+def _has_own_items(own: Bools, side: int, tally: Tally) -> bool:
+    """A minority may get its way only once, and few users make no single item clear."""
+    share = tally.counts[:, own].sum() / max(tally.counts.sum(), 1)
+    return bool(share >= MIN_SHARE or (tally.clear()[own] == side).any())
