@@ -46,7 +46,8 @@ class Tally(NamedTuple):
 
     def means(self) -> Floats:
         """On 1..10. Rounding keeps a mean at the threshold from landing a hair below it."""
-        return np.round(LOW + MAX_GAP * self.totals / np.maximum(self.counts, 1), 9)
+        means: Floats = LOW + MAX_GAP * self.totals / np.maximum(self.counts, 1)
+        return means.round(9)
 
     def expected(self) -> Floats:
         """The means on 0..1, drawn towards the item's own where a side gave few ratings."""
@@ -68,7 +69,7 @@ class Tally(NamedTuple):
         """The side that likes each item more, where chance would do that to no item at all."""
         contrast = self.contrast()
         largest = np.sqrt(2 * np.log(max(len(contrast), 2)))  # of so many normal draws
-        return (np.sign(contrast) * (abs(contrast) > largest)).astype(np.int8)
+        return _signs(contrast * (abs(contrast) > largest))
 
 
 def find_split(
