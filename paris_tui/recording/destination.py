@@ -3,6 +3,9 @@
 import os
 import re
 import secrets
+import shutil
+import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -14,6 +17,9 @@ from paris_tui.shell import expanded
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+# Seconds before each try at a rename. On Windows, an antivirus holds a new file for a moment.
+RENAME_PAUSES = (0, 0.05, 0.25, 1)
 
 
 class CannotSave(ParisError):
@@ -39,9 +45,12 @@ class Destination:
     def __init__(self, path: Path, force: bool = False) -> None:
         self.path, self._ours = expanded(path), force
         self._lock: BaseFileLock | None = None
+        self._mode: int | None = None  # the permissions to keep, if not the usual ones
+        self._spare: Path | None = None  # a finished file that could not take the real name
         with disk_refusals(f"save {self.path}"):
             self._target = Path(os.path.realpath(self.path))
             self._check()
+        self.keep_mode_of(self._target)
 
     @classmethod
     def for_session(cls, world: str) -> Self:
@@ -50,13 +59,19 @@ class Destination:
         name = f"{datetime.now():%Y%m%d-%H%M%S}-{slug}-{secrets.token_hex(3)}.parquet"
         return cls(sessions_folder() / name)
 
+    def keep_mode_of(self, path: Path) -> None:
+        """What is written will be as private as this file, if there is one."""
+        with suppress(OSError):
+            self._mode = stat.S_IMODE(path.stat().st_mode)
+
     def claim(self) -> None:
         """Keep other programs off this file. The system frees the lock if we are killed."""
         from filelock import FileLock, Timeout
 
-        if self._lock:
-            return
         with disk_refusals(f"save {self.path}"):
+            if self._lock and self._beside("lock").exists():
+                return
+            self.release()  # a lock that was deleted, as with its folder, keeps nobody off
             self._target.parent.mkdir(parents=True, exist_ok=True)
             lock = FileLock(self._beside("lock"), blocking=False, thread_local=False)
             try:
@@ -74,18 +89,21 @@ class Destination:
         self.claim()
         partial = self._beside("partial")
         with disk_refusals(f"save {self.path}"):
+            self._check()
+            self.keep_mode_of(self._target)
+            partial.unlink(missing_ok=True)
             try:
-                self._check()
-                partial.unlink(missing_ok=True)
-                with partial.open("xb") as file:
+                with open(partial, "xb", opener=self._create) as file:
                     yield file
                     file.flush()
                     os.fsync(file.fileno())
-                self._check()
-                partial.replace(self._target)
-                self._ours = True
-            finally:
+            except BaseException:
                 partial.unlink(missing_ok=True)
+                raise
+        try:
+            self._rename(partial)
+        except ParisError as error:
+            raise CannotSave(f"{error} It is kept as {self._set_aside(partial)}.") from error
 
     def remove(self) -> None:
         with disk_refusals(f"save {self.path}"):
@@ -105,6 +123,40 @@ class Destination:
 
     def __exit__(self, *_: object) -> None:
         self.release()
+
+    def _create(self, name: str, flags: int) -> int:
+        if self._mode is None:
+            return os.open(name, flags, 0o666)
+        descriptor = os.open(name, flags, self._mode)
+        with suppress(OSError):  # the umask may have taken bits away; some disks have no modes
+            Path(name).chmod(self._mode)
+        return descriptor
+
+    def _rename(self, partial: Path) -> None:
+        with disk_refusals(f"save {self.path}"):
+            for pause in RENAME_PAUSES:
+                time.sleep(pause)
+                self._check()
+                try:
+                    partial.replace(self._target)
+                    break
+                except OSError:
+                    if pause == RENAME_PAUSES[-1]:
+                        raise
+        self._ours = True
+        if self._spare:
+            with suppress(OSError):
+                self._spare.unlink()
+
+    def _set_aside(self, partial: Path) -> Path:
+        """It may be the only copy, so it gets a name that no other writer will clear away."""
+        stem = f"{self._target.stem}-{secrets.token_hex(3)}"
+        self._spare = self._spare or self._target.with_stem(stem)
+        try:
+            shutil.move(partial, self._spare)
+        except OSError:
+            return partial
+        return self._spare
 
     def _beside(self, suffix: str) -> Path:
         return self._target.with_name(f".{self._target.name}.{suffix}")

@@ -101,6 +101,8 @@ class Session:
                 raise ParisError(f"{self.path} is truncated: its end is missing. Copy it again.")
             try:
                 yield file
+            except MemoryError:  # Arrow's is an ArrowException too, but the file is not at fault
+                raise
             except (pa.ArrowException, OSError, ValueError, IndexError) as error:
                 raise ParisError(f"{self.path} is damaged: {str(error).strip(' .')}.") from error
 
@@ -114,6 +116,8 @@ class Session:
                 f"{self.path} has format_version {newer}, newer than the {FORMAT_VERSION} that "
                 "this release reads; upgrade paris-tui."
             ) from None
+        except MemoryError:
+            raise
         except Exception as error:  # JSON of the wrong shape can fail in many ways
             raise ValueError(f"its metadata cannot be read ({error})") from error
 

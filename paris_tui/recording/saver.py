@@ -1,5 +1,6 @@
 """Rewrites a play session after each action, off the caller's thread."""
 
+import os
 import threading
 from collections.abc import Callable
 from typing import NamedTuple
@@ -50,6 +51,8 @@ class Saver:
     def save(self, elsewhere: Destination | None = None) -> None:
         """Store the play as it stands, from now on in another file if one is given."""
         with self._changed:
+            if self.exists and not os.path.exists(self.destination.path):  # noqa: PTH110
+                self._written = Order(None, self.destination)  # somebody deleted it
             if elsewhere or not self.saved or self._wanted is not self._written:
                 self._wanted = Order(self._events(), elsewhere or self._wanted.destination)
                 self._changed.notify()
