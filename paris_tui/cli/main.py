@@ -1,6 +1,5 @@
 """The `paris` command."""
 
-import io
 import sys
 from typing import Annotated
 
@@ -8,8 +7,8 @@ import typer
 
 from paris_tui import __version__
 from paris_tui.cli import autoplay, export, inspect, paper, play, replay, sweep, worlds
-from paris_tui.cli.output import say
-from paris_tui.errors import ParisError
+from paris_tui.cli.failures import failures_as_sentences
+from paris_tui.cli.output import spell_out_symbols
 
 app = typer.Typer(
     name="paris",
@@ -50,10 +49,6 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ROOT_OPTIONS):
         arguments.insert(0, "play")
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no λ
-        sys.stdout.reconfigure(errors="replace")
-    try:
+    spell_out_symbols()
+    with failures_as_sentences():
         app(arguments, prog_name="paris")
-    except ParisError as error:
-        say(f"Error: {error}")
-        sys.exit(1)

@@ -1,5 +1,7 @@
 """Results go to stdout; progress and messages go to stderr."""
 
+import codecs
+import io
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -11,6 +13,21 @@ from paris_tui.text import plain
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+_STAND_INS = {"▲": "^", "●": "o", "λ": "lambda", "Φ": "Phi", "−": "-", "←": "<", "→": ">"}
+
+
+def spell_out_symbols() -> None:
+    """Where the output's encoding lacks a symbol, as a pipe on Windows does, write a stand-in."""
+
+    def stand_ins(error: Any) -> tuple[str, int]:
+        lacking = error.object[error.start : error.end]
+        return "".join(_STAND_INS.get(symbol, "?") for symbol in lacking), error.end
+
+    codecs.register_error("paris", stand_ins)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="paris")
 
 
 def console(*, stderr: bool = False) -> "Console":
