@@ -17,8 +17,8 @@ from paris_tui.recording.destination import Destination
 from paris_tui.recording.reader import Session
 from paris_tui.settings import Settings
 from paris_tui.tui.app import ParisApp
-from paris_tui.tui.reel import Reel
-from paris_tui.tui.sitting import Plan
+from paris_tui.tui.game import GameSetup
+from paris_tui.views.playback import Playback
 
 HERE = Path(__file__).parent
 SIZE = (96, 26)
@@ -26,7 +26,7 @@ SIZE = (96, 26)
 
 async def press(pilot, *keys):
     await pilot.press(*keys)
-    await pilot.app.page.caught_up()
+    await pilot.app.current.caught_up()
 
 
 async def photograph(pilot, name):
@@ -41,28 +41,28 @@ async def photograph(pilot, name):
 async def turn_until_mixed(pilot):
     """A list with both colours in it says most."""
     for _ in range(20):
-        scene = pilot.app.page.scene
-        if 2 <= scene.opposite < len(scene.now.shown):
+        scene = pilot.app.current.scene
+        if 2 <= scene.opposite < len(scene.items):
             return
         await press(pilot, "right" if scene.opposite < 2 else "left")
 
 
 async def main(session):
-    sitting = Plan(Settings(user="7"), Destination(session)).open()
-    async with ParisApp(sitting).run_test(size=SIZE) as pilot:
+    game = GameSetup(Settings(user="7"), Destination(session)).open()
+    async with ParisApp(game).run_test(size=SIZE) as pilot:
         await press(pilot, *["enter"] * 8)
         for _ in range(9):
             await turn_until_mixed(pilot)
             await press(pilot, "enter")
         await turn_until_mixed(pilot)
         await photograph(pilot, "app")
-        shown = pilot.app.page.scene.now.shown
+        shown = pilot.app.current.scene.items
         await press(pilot, *["down"] * [each.camp for each in shown].index(-1))
         for lens in ("compare", "explain", "map"):
             await press(pilot, lens[0])
             await photograph(pilot, f"app-{lens}")
-    sitting.close()
-    async with ParisApp(Reel(Session(session))).run_test(size=SIZE) as pilot:
+    game.close()
+    async with ParisApp(Playback(Session(session))).run_test(size=SIZE) as pilot:
         await press(pilot, "end", *["left"] * 3)
         await photograph(pilot, "app-replay")
 

@@ -12,8 +12,8 @@ from paris_tui.settings import Settings
 from paris_tui.shell import expanded
 
 if TYPE_CHECKING:
+    from paris_tui.tui.game import GameSetup
     from paris_tui.tui.launch import Ending
-    from paris_tui.tui.sitting import Plan
 
 EXAMPLE = "Example: paris play --user 7 --recommender bridge"
 
@@ -45,34 +45,34 @@ def play(
         with starting_up():
             from paris_tui.engine.run.components import Components
             from paris_tui.recording.destination import CannotSave, Destination
-            from paris_tui.tui.sitting import Plan
+            from paris_tui.tui.game import GameSetup
 
             destination = Destination(out, force) if out else None
-            plan = _resuming(resume, given, at, out) if resume else Plan(Settings(**given))
-            plan = replace(plan, destination=plan.destination or destination)
-            Components.named_in(plan.settings)
-            if plan.destination:
-                stack.callback(plan.destination.release)
+            setup = _resuming(resume, given, at, out) if resume else GameSetup(Settings(**given))
+            setup = replace(setup, destination=setup.destination or destination)
+            Components.named_in(setup.settings)
+            if setup.destination:
+                stack.callback(setup.destination.release)
                 with suppress(CannotSave):  # the screen will say so, and play goes on
-                    plan.destination.claim()
-            start = plan.open() if plan.instant else plan.open
+                    setup.destination.claim()
+            start = setup.open() if setup.instant else setup.open
         need_terminal("without one, use `paris autoplay`")
         ending = launch(start)
     take_leave(ending)
 
 
-def _resuming(path: Path, given: dict[str, Any], at: int | None, out: Path | None) -> "Plan":
+def _resuming(path: Path, given: dict[str, Any], at: int | None, out: Path | None) -> "GameSetup":
     from paris_tui.recording.destination import Destination
     from paris_tui.recording.reader import Session
-    from paris_tui.tui.sitting import Plan
+    from paris_tui.tui.game import GameSetup
 
     session = Session(path)
     if out and expanded(out).exists() and session.path.samefile(expanded(out)):
         raise ParisError("--out is the session being resumed; name another file, or leave it out.")
-    plan = Plan.resuming(session, given, at)
+    setup = GameSetup.resuming(session, given, at)
     if at is not None or out or session.header.kind != "play":
-        return plan
-    return replace(plan, destination=Destination(path, force=True), carrying_on=True)
+        return setup
+    return replace(setup, destination=Destination(path, force=True), carrying_on=True)
 
 
 def take_leave(ending: "Ending") -> None:
@@ -80,12 +80,12 @@ def take_leave(ending: "Ending") -> None:
     from paris_tui.cli.loading import account_for
     from paris_tui.tui.farewell import farewell
 
-    for sitting in ending.sittings:
-        for line in farewell(sitting):
+    for game in ending.games:
+        for line in farewell(game):
             print(line)
-        account_for(sitting.world)
-        if sitting.failure:
-            kept = sitting.saver.saved and sitting.saver.exists
-            rescue = f" It is in {sitting.saver.destination.path} instead; move it from there."
-            say(f"Error: {sitting.failure}{rescue * kept}")
+        account_for(game.world)
+        if game.failure:
+            kept = game.saver.saved and game.saver.exists
+            rescue = f" It is in {game.saver.destination.path} instead; move it from there."
+            say(f"Error: {game.failure}{rescue * kept}")
     raise ending.refusal or typer.Exit(ending.status)

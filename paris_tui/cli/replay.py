@@ -32,6 +32,6 @@ def replay(
         return
     need_terminal("without one, use `paris replay FILE --json`")
 
-    from paris_tui.tui.reel import Reel
+    from paris_tui.views.playback import Playback
 
-    take_leave(launch(Reel(session) if session else None))
+    take_leave(launch(Playback(session) if session else None))

@@ -1,10 +1,9 @@
 """The app: which screen is open, and how one leads to the next."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from rich.segment import Segment
@@ -16,17 +15,17 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from paris_tui.camps import CAMPS
 from paris_tui.errors import ParisError
-from paris_tui.tui.screens.page import Page
+from paris_tui.tui.game import Game
+from paris_tui.tui.screens.base import AppScreen, GaveUp, LoadEnded, load
 from paris_tui.tui.screens.play import PlayScreen
-from paris_tui.tui.sitting import Progress, Sitting
-from paris_tui.tui.threads import in_background
+from paris_tui.tui.threads import Progress, in_background
 
 if TYPE_CHECKING:
-    from paris_tui.tui.reel import Reel
-    from paris_tui.tui.screens.loading import Loaded
+    from paris_tui.views.playback import Playback
 
-Subject: TypeAlias = "Sitting | Reel | None"  # to play, to replay, or with neither to browse
+Subject: TypeAlias = "Game | Playback | None"  # to play, to replay, or with neither to browse
 Job: TypeAlias = Callable[[Progress], Subject]
 
 GRACE = 2.0  # seconds that an interruption waits for the keys before it
@@ -43,7 +42,7 @@ _STYLED = _Styled()
 
 
 class ParisApp(App[None]):
-    """Afterwards, `sittings` have to be closed, and `refusal` says why it gave up, if it did."""
+    """Afterwards, `games` have to be closed, and `refusal` says why it gave up, if it did."""
 
     TITLE = "PaRIS"
     CSS_PATH = "paris.tcss"
@@ -51,49 +50,26 @@ class ParisApp(App[None]):
 
     def __init__(self, start: "Subject | Job" = None) -> None:
         super().__init__()
-        self.sittings: list[Sitting] = []
+        self.games: list[Game] = []
         self.refusal: ParisError | None = None
-        self.page: Page | None = None
+        self.current: AppScreen | None = None
         self._start = start
 
     async def on_mount(self) -> None:
         if callable(self._start):
-            self.load(self._start)
+            load(self.screen, self._start)
         else:
             await self._open(self._start)
 
-    def load(self, job: Job) -> None:
-        """Open what a slow job returns. If it fails or is cancelled, things stay as they are."""
-        from paris_tui.tui.screens.loading import LoadingScreen
+    def get_css_variables(self) -> dict[str, str]:
+        dark = self.current_theme.dark
+        camps = {c.name: c.colour if dark else c.colour_on_light for c in CAMPS.values()}
+        return {**super().get_css_variables(), **camps}
 
-        def closed(loaded: "Loaded[Subject] | None") -> None:
-            # On the app's own queue: the widget that asked may be about to go with its screen.
-            self.call_later(self._loaded, loaded)
+    def on_gave_up(self, message: GaveUp) -> None:
+        self._give_up(message.refusal)
 
-        self.push_screen(LoadingScreen(job), closed)
-
-    def replay(self, path: Path) -> None:
-        from paris_tui.recording.reader import Session
-        from paris_tui.tui.reel import Reel
-
-        self.load(lambda progress: Reel(Session(path)))
-
-    async def ask(
-        self,
-        title: str,
-        then: Callable[[str], None],
-        choices: Mapping[str, str] | None = None,
-        free: str = "",
-    ) -> None:
-        from paris_tui.tui.screens.question import Question
-
-        def answered(answer: str | None) -> None:
-            if answer is not None:
-                then(answer)
-
-        await self.push_screen(Question(title, choices or {}, free), answered)
-
-    def give_up(self, refusal: ParisError | None) -> None:
+    def _give_up(self, refusal: ParisError | None) -> None:
         self.refusal = refusal
         self.exit()
 
@@ -107,7 +83,7 @@ class ParisApp(App[None]):
         self.run_worker(self._leave(GRACE))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for key in screen.KEYS if isinstance(screen, Page) else ():
+        for key in screen.KEYS if isinstance(screen, AppScreen) else ():
             if key.command:
                 bound = key.keys and self.get_key_display(Binding(key.keys.split(",")[0], ""))
                 run = partial(self.run_action, key.action, screen)
@@ -120,34 +96,35 @@ class ParisApp(App[None]):
 
     async def _leave(self, patience: float | None) -> None:
         with suppress(TimeoutError):
-            if self.page:
-                await asyncio.wait_for(self.page.caught_up(), patience)
+            if self.current:
+                await asyncio.wait_for(self.current.caught_up(), patience)
         self.exit()
 
-    async def _loaded(self, loaded: "Loaded[Subject] | None") -> None:
+    async def on_load_ended(self, message: LoadEnded) -> None:
+        loaded = message.loaded
         if loaded and not isinstance(loaded.outcome, ParisError):
             await self._open(loaded.outcome)
             for key in loaded.keys:
                 await self.on_event(events.Key(key, None))
             return
         refusal = loaded.outcome if loaded and isinstance(loaded.outcome, ParisError) else None
-        if self.page is None:
-            self.give_up(refusal)
+        if self.current is None:
+            self._give_up(refusal)
         elif refusal:
-            self.page.say(str(refusal))
+            self.current.say(str(refusal))
 
     async def _open(self, subject: Subject) -> None:
-        previous, self.page = self.page, _page_for(subject)
-        if isinstance(subject, Sitting):
-            self.sittings.append(subject)
+        previous, self.current = self.current, _screen_for(subject)
+        if isinstance(subject, Game):
+            self.games.append(subject)
         if isinstance(previous, PlayScreen):
             await previous.caught_up()
-            await in_background(previous.sitting.close)
-        await (self.switch_screen(self.page) if previous else self.push_screen(self.page))
+            await in_background(previous.game.close)
+        await (self.switch_screen(self.current) if previous else self.push_screen(self.current))
 
 
-def _page_for(subject: Subject) -> Page:
-    if isinstance(subject, Sitting):
+def _screen_for(subject: Subject) -> AppScreen:
+    if isinstance(subject, Game):
         return PlayScreen(subject)
     if subject is None:
         from paris_tui.tui.screens.browser import BrowserScreen

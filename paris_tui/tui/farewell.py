@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from paris_tui.shell import command_line
 from paris_tui.text import counted, plain
-from paris_tui.tui.sitting import Sitting
-from paris_tui.tui.words import percent
+from paris_tui.tui.game import Game
+from paris_tui.views.words import percent
 
 
-def farewell(sitting: Sitting) -> Iterator[str]:
-    play, saver, scene = sitting.play, sitting.saver, sitting.opening
+def farewell(game: Game) -> Iterator[str]:
+    play, saver, scene = game.play, game.saver, game.opening
     if not play.actions:
         return
     now, (_, rated) = play.now, play.answers()
     who = "yourself" if scene.yourself else scene.who
     yield plain(
-        f"{scene.world}, as {who}: {counted(rated, 'rating')}, "
+        f"{scene.world.title}, as {who}: {counted(rated, 'rating')}, "
         f"ending with {now.recommender} at λ {now.discovery:g}."
     )
     if now.ovhr_tk is not None:

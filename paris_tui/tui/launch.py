@@ -13,11 +13,11 @@ from paris_tui.signals import on_stop_signals
 
 if TYPE_CHECKING:
     from paris_tui.tui.app import Job, ParisApp, Subject
-    from paris_tui.tui.sitting import Sitting
+    from paris_tui.tui.game import Game
 
 
 class Ending(NamedTuple):
-    sittings: "list[Sitting]"  # closed
+    games: "list[Game]"  # closed
     refusal: ParisError | None
     status: int  # for the process
 
@@ -53,11 +53,11 @@ def launch(start: "Subject | Job") -> Ending:
         try:
             app.run()
         finally:
-            for sitting in app.sittings:
-                sitting.close()
-    failed = any(sitting.failure for sitting in app.sittings)
+            for game in app.games:
+                game.close()
+    failed = any(game.failure for game in app.games)
     status = 128 + caught[0] if caught else app.return_code or int(failed)
-    return Ending(app.sittings, app.refusal, status)
+    return Ending(app.games, app.refusal, status)
 
 
 def _leave(app: "ParisApp") -> None:
@@ -71,5 +71,5 @@ def _leave(app: "ParisApp") -> None:
     try:
         asyncio.get_running_loop().call_soon_threadsafe(app.call_later, app.action_interrupt)
     except RuntimeError:  # no loop: the app has not begun, or is over and being saved
-        if not app.sittings:
+        if not app.games:
             raise KeyboardInterrupt from None

@@ -4,9 +4,11 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 Result = TypeVar("Result")
+# Takes what is being done, and how much of how much. It raises to cancel.
+Progress: TypeAlias = Callable[[str, int, int], None]
 
 
 def in_background(job: Callable[[], Result]) -> "asyncio.Future[Result]":

@@ -8,7 +8,7 @@ import pytest
 
 from paris_tui import open_session
 from paris_tui.recording.reader import Session
-from paris_tui.tui.reel import Reel
+from paris_tui.views.playback import Playback
 from tests.support import ROOT
 
 FOLDER = Path(__file__).with_name("format1")
@@ -30,7 +30,10 @@ def test_the_summary_is_unchanged(name):
 def test_every_cell_is_read_and_every_event_replays(path):
     stored = pq.read_table(path)
     assert open_session(path).events.select(stored.column_names).to_pylist() == stored.to_pylist()
-    titles, reel = json.loads(stored.schema.metadata[b"paris"])["titles"], Reel(Session(path))
+    titles, playback = (
+        json.loads(stored.schema.metadata[b"paris"])["titles"],
+        Playback(Session(path)),
+    )
     for place, shown in enumerate(stored["shown"].to_pylist()):
-        reel.seek(place)
-        assert [each.title for each in reel.scene().now.shown] == [titles[id] for id in shown]
+        playback.seek(place)
+        assert [each.title for each in playback.scene().items] == [titles[id] for id in shown]

@@ -11,8 +11,8 @@ from paris_tui.recording.destination import Destination
 from paris_tui.recording.reader import Session
 from paris_tui.settings import Settings
 from paris_tui.tui.app import ParisApp
-from paris_tui.tui.reel import Reel
-from paris_tui.tui.sitting import Plan
+from paris_tui.tui.game import GameSetup
+from paris_tui.views.playback import Playback
 
 SMALL, LARGE = (80, 24), (200, 50)
 
@@ -54,8 +54,8 @@ class Driver:
         if self.app.call_later(handled.set):
             await handled.wait()
         await self.pilot.pause(0)
-        if self.app.page:
-            await self.app.page.caught_up()
+        if self.app.current:
+            await self.app.current.caught_up()
         for _ in range(3):  # a message may lead to a layout, and that to a repaint
             await self.pilot.pause(0)
         return self.text
@@ -94,12 +94,12 @@ async def running(start=None, size=SMALL):
             await driver.settled()
             yield driver
     finally:
-        for sitting in app.sittings:
-            sitting.close()
+        for game in app.games:
+            game.close()
 
 
 def opened(out=None, **options):
-    return Plan(Settings(**options), out and Destination(Path(out))).open()
+    return GameSetup(Settings(**options), out and Destination(Path(out))).open()
 
 
 def playing(size=SMALL, **options):
@@ -109,6 +109,6 @@ def playing(size=SMALL, **options):
 @asynccontextmanager
 async def replaying(path, size=SMALL):
     """Paused at the first event."""
-    async with running(Reel(Session(Path(path))), size) as driver:
+    async with running(Playback(Session(Path(path))), size) as driver:
         await driver.press("home")
         yield driver

@@ -11,7 +11,7 @@ from tests.tui.driving import LARGE, playing
 async def test_compare_shows_the_list_at_lambda_0_beside_yours():
     async with playing(LARGE) as app:
         await app.press("enter")
-        plain = [each.title for each in app.app.screen.scene.now.shown]
+        plain = [each.title for each in app.app.screen.scene.items]
         assert "The same list, until you turn the dial" in await app.press("c")
         await app.press("end")
         assert all(title in app.panel("Compare") for title in plain)
@@ -24,7 +24,7 @@ async def test_explain_gives_the_figures_behind_the_chosen_item():
     async with playing(LARGE) as app:
         assert "None at λ 0" in await app.press("e")
         await app.press("end", "down")
-        play, panel = app.app.screen.sitting.play, app.panel("Explain")
+        play, panel = app.app.screen.game.play, app.panel("Explain")
         known, item, shown = play.simulation.state.known, play.item_at(1), play.now.shown[1]
         raters, ratings = known.by_item.row(item)
         for name, theirs in (("red", ratings[raters % 2 == 0]), ("blue", ratings[raters % 2 == 1])):

@@ -10,6 +10,7 @@ from paris_tui.engine.recommenders.factorization import Nmf
 from paris_tui.engine.run.play import Play
 from paris_tui.errors import ParisError
 from paris_tui.tui.screens import play as play_screen
+from paris_tui.tui.screens.base import load
 from tests.tui import tiny
 from tests.tui.driving import LARGE, opened, playing, running
 
@@ -19,7 +20,7 @@ def saved(column):
 
 
 def titles(app):
-    return [each.title for each in app.app.screen.scene.now.shown]
+    return [each.title for each in app.app.screen.scene.items]
 
 
 async def test_the_first_minute():
@@ -61,7 +62,7 @@ async def test_the_curve_foretells_the_count_at_every_notch():
 async def test_each_way_to_rate_reaches_the_file_in_order():
     async with playing(out="mine.parquet") as app:
         await app.press("down", "down")
-        chosen = app.app.screen.scene.now.shown[2]
+        chosen = app.app.screen.game.play.now.shown[2]
         assert f"▶ ▲ {chosen.title}" in app.text
         assert f"would rate this {round(chosen.truth, 1):g}." in app.text
         await app.press("enter", "3", "0", "y", "n", "equals_sign", "7", "full_stop", "2", "5")
@@ -278,7 +279,7 @@ async def test_loading_shows_progress_and_can_be_cancelled():
             stopped.set()
 
     async with playing() as app:
-        app.app.load(endless)
+        load(app.app.screen, endless)
         assert "esc cancels" in await app.wait_for("Loading the ratings… 40%")
         assert "Loading" not in await app.press("escape")
         await app.wait_for(lambda text: stopped.is_set() and "For you" in text)

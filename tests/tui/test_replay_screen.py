@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 import paris_tui
 from paris_tui.recording.reader import Session
-from paris_tui.tui import reel
+from paris_tui.views import playback
 from tests.tui import tiny
 from tests.tui.driving import LARGE, playing, replaying, running
 
@@ -80,9 +80,9 @@ async def test_it_plays_pauses_and_speeds_up():
 
 async def test_a_long_session_of_many_users_lets_you_follow_one(monkeypatch):
     monkeypatch.setattr("paris_tui.recording.writer.ROW_GROUP_CELLS", 1)
-    monkeypatch.setattr(reel, "LONG", 10)
+    monkeypatch.setattr(playback, "LONG", 10)
     paris_tui.autoplay(n_users=2000, steps=3, order="round", out="all.parquet")
-    assert not reel.Reel(Session(Path("all.parquet"))).whole
+    assert not playback.Playback(Session(Path("all.parquet"))).whole
     async with replaying("all.parquet") as app:
         assert "user 2000, ● blue · paris · 3 rated" in await app.press("end")
         await app.press("u")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from paris_tui.tui.screens.base import load
 from tests.tui import tiny
 from tests.tui.driving import LARGE, SMALL, playing, replaying
 
@@ -27,7 +28,7 @@ async def screens(size):
         yield "question", await app.click("you are")
         await app.press("escape")
         done = threading.Event()
-        app.app.load(lambda progress: progress("Loading the ratings", 2, 5) or done.wait())
+        load(app.app.screen, lambda progress: progress("Loading the ratings", 2, 5) or done.wait())
         yield "loading", await app.wait_for("… 40%")
     done.set()
 

@@ -14,17 +14,18 @@ from paris_tui.recording.reader import Session
 from paris_tui.text import counted, plain
 from paris_tui.tui import keys
 from paris_tui.tui.lines import clipped
-from paris_tui.tui.scene import user_title, world_title
-from paris_tui.tui.screens.page import Page
+from paris_tui.tui.screens.base import AppScreen, load
 from paris_tui.tui.threads import in_background
 from paris_tui.tui.widgets.bars import KeyBar
-from paris_tui.tui.words import percent
+from paris_tui.views.playback import Playback
+from paris_tui.views.words import percent
+from paris_tui.views.world import user_title, world_title
 
 COLUMNS = ("Saved", "World", "Who", "Recommender", "Events", "OVHR")
 NUMBERS = ("Events", "OVHR")
 
 
-class BrowserScreen(Page):
+class BrowserScreen(AppScreen):
     KEYS = keys.BROWSER
     BINDINGS = keys.bindings(KEYS)
 
@@ -60,7 +61,8 @@ class BrowserScreen(Page):
         self._describe()
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        self.app.replay(self._files[event.cursor_row][1])
+        path = self._files[event.cursor_row][1]
+        load(self, lambda progress: Playback(Session(path)))
 
     def action_open(self) -> None:
         self._table.action_select_cursor()

@@ -12,8 +12,7 @@ from textual.widgets import Label, ProgressBar
 
 from paris_tui.errors import ParisError
 from paris_tui.tui.screens.dialog import Dialog
-from paris_tui.tui.sitting import Progress
-from paris_tui.tui.threads import in_background
+from paris_tui.tui.threads import Progress, in_background
 
 Result = TypeVar("Result")
 

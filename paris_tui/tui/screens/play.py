@@ -11,13 +11,14 @@ from paris_tui.errors import ParisError
 from paris_tui.settings import NEWCOMER
 from paris_tui.text import plain
 from paris_tui.tui import keys
-from paris_tui.tui.controls import Deed, Lens
+from paris_tui.tui.game import Game, GameSetup
 from paris_tui.tui.lines import Span
-from paris_tui.tui.scene import Scene
-from paris_tui.tui.screens.board import Board
-from paris_tui.tui.sitting import Plan, Sitting
+from paris_tui.tui.screens.base import GaveUp, load
+from paris_tui.tui.screens.panels import PanelScreen
 from paris_tui.tui.threads import in_background
 from paris_tui.tui.widgets.lens import LensHolder
+from paris_tui.views.controls import Action, Lens
+from paris_tui.views.scene import Scene
 from paris_tui.worlds import named_worlds
 
 if TYPE_CHECKING:
@@ -32,14 +33,14 @@ class Written(Message):
     """The saver has finished a write, well or badly."""
 
 
-class PlayScreen(Board):
+class PlayScreen(PanelScreen):
     KEYS = keys.PLAY
     BINDINGS = keys.bindings(KEYS)
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting.opening)
-        self.sitting, self._controls, self._saver = sitting, sitting.controls, sitting.saver
-        self._waiting: list[Deed] = []
+    def __init__(self, game: Game) -> None:
+        super().__init__(game.opening)
+        self.game, self._controls, self._saver = game, game.controls, game.saver
+        self._waiting: list[Action] = []
         self._idle = asyncio.Event()
         self._idle.set()
         self._lens = LensHolder(self.lists)
@@ -54,27 +55,27 @@ class PlayScreen(Board):
     async def caught_up(self) -> None:
         await self._idle.wait()
 
-    def do(self, deed: Callable[..., object], *arguments: object) -> None:
+    def do(self, action: Callable[..., object], *arguments: object) -> None:
         """Keys wait here in order, and all that came during one piece of work become one frame."""
-        self._waiting.append(partial(deed, *arguments))
+        self._waiting.append(partial(action, *arguments))
         if self._idle.is_set():
             self._idle.clear()
             self.run_worker(self._work())
 
     async def _work(self) -> None:
         while self._waiting:
-            deeds, self._waiting = self._waiting, []
-            outcome = in_background(partial(self._controls.perform, deeds))
+            actions, self._waiting = self._waiting, []
+            outcome = in_background(partial(self._controls.perform, actions))
             if not (await asyncio.wait([outcome], timeout=PATIENCE))[0]:
                 self.heading.show_status(Span("working…", "warning"))
             try:
                 await self._show_outcome(await outcome)
             except ParisError as error:  # not even a list can be drawn up
-                self.app.give_up(error)
+                self.app.post_message(GaveUp(error))
         self._idle.set()
 
     async def _show_outcome(self, scene: Scene) -> None:
-        if not scene.now.shown:
+        if not scene.items:
             self._stop_playing()
         if not self._saver.saved:
             if self._calm:
@@ -116,7 +117,7 @@ class PlayScreen(Board):
         self.do(self._controls.rate, rating)
 
     def action_like(self, liked: bool) -> None:
-        self.action_rate(self.scene.scale.high if liked else self.scene.scale.low)
+        self.action_rate(self.scene.world.scale.high if liked else self.scene.world.scale.low)
 
     def action_type(self, character: str) -> None:
         self.do(self._controls.type, character)
@@ -166,34 +167,32 @@ class PlayScreen(Board):
             self.heading.show_playing(False)
 
     async def action_change_recommender(self) -> None:
-        names = self.sitting.play.simulation.components.recommenders
-        await self.app.ask("Recommender", self.action_switch, {name: name for name in names})
+        names = self.game.play.simulation.components.recommenders
+        await self.ask("Recommender", self.action_switch, {name: name for name in names})
 
     async def action_change_user(self) -> None:
-        world = self.sitting.world
+        world = self.game.world
         users = {NEWCOMER: "Yourself"} | {
             user: f"user {user}" + f": {name}" * (name != user)
             for user, name in zip(world.users, world.user_names or world.users, strict=True)
         }
-        await self.app.ask("Play as", partial(self._start_again, self.sitting.as_user), users)
+        await self.ask("Play as", partial(self._start_again, self.game.as_user), users)
 
     async def action_change_world(self) -> None:
         worlds = {each.name: f"{each.name}: {each.description}" for each in named_worlds()}
-        start = partial(self._start_again, self.sitting.in_world)
-        await self.app.ask(
+        start = partial(self._start_again, self.game.in_world)
+        await self.ask(
             "World", start, worlds, free="Choose one, or type the path of a file or folder"
         )
 
-    def _start_again(self, plan: Callable[[str], Plan], choice: str) -> None:
-        self.app.load(lambda progress: plan(choice).open(progress))
+    def _start_again(self, setup: Callable[[str], GameSetup], choice: str) -> None:
+        load(self, lambda progress: setup(choice).open(progress))
 
     async def action_save_elsewhere(self) -> None:
-        await self.app.ask(
-            "Save elsewhere", self._save_to, free="The path of a new file, or a folder"
-        )
+        await self.ask("Save elsewhere", self._save_to, free="The path of a new file, or a folder")
 
     def _save_to(self, typed: str) -> None:
         try:
-            self.say(f"From now on this session goes to {self.sitting.save_to(typed)}.")
+            self.say(f"From now on this session goes to {self.game.save_to(typed)}.")
         except ParisError as error:
             self.say(str(error).replace(", or add --force", ""))

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from paris_tui.text import plain
-from paris_tui.tui.guidance import guidance
 from paris_tui.tui.keys import Key
 from paris_tui.tui.lines import Line, Span, clipped, fitted, inked, length, wrapped
-from paris_tui.tui.scene import Scene, briefly
+from paris_tui.tui.marks import camp_name
 from paris_tui.tui.widgets.panel import Panel, ScenePanel
-from paris_tui.tui.words import camp_name
+from paris_tui.views.guidance import guidance
+from paris_tui.views.scene import Scene
+from paris_tui.views.world import briefly
 
 BRAND = Span(" PaRIS ", "brand")
 STATUS = 11  # the columns kept for the status, so that the rest never shifts
@@ -30,11 +30,11 @@ class Heading(ScenePanel):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        scene, now = self.scene, self.scene.now
-        tail = [Span(", "), camp_name(now.camp)] if now.camp else []
+        scene = self.scene
+        tail = [Span(", "), camp_name(scene.camp)] if scene.camp else []
         tail += [
             Span(" · ", "muted"),
-            Span(clipped(plain(now.recommender), 20), "", "switch" * scene.live),
+            Span(clipped(scene.recommender, 20), "", "switch" * scene.live),
             Span(" · ", "muted"),
             Span(f"{scene.rated:,} rated"),
             Span(" ▶ auto" * self._playing, "accent", "auto"),
@@ -43,8 +43,8 @@ class Heading(ScenePanel):
         name = "yourself" if scene.live and scene.yourself else scene.who
         role = "you are " * scene.live
         ways = (role + name, role + briefly(name), briefly(name))
-        who = next((way for way in ways if cell_len(scene.world + way) <= room), ways[-1])
-        world = clipped(scene.world, max(room - cell_len(who), room // 2))
+        who = next((way for way in ways if cell_len(scene.world.title + way) <= room), ways[-1])
+        world = clipped(scene.world.title, max(room - cell_len(who), room // 2))
         line = [
             BRAND,
             Span(f" {world}", "strong", "change_world" * scene.live),
@@ -66,7 +66,7 @@ class Guide(ScenePanel):
 
     def draw(self, width: int, height: int) -> list[Line]:
         scene, room = self.scene, max(width - 2, 2)
-        said, ink = (scene.message, "warning") if scene.message else (guidance(scene), "guide")
+        said, ink = (scene.message, "warning") if scene.message else (str(guidance(scene)), "guide")
         alarm = wrapped(self._alarm, room)[:4] if self._alarm else ()
         lines = [[Span(f" {text}", "alarm", "save_elsewhere")] for text in alarm]
         lines += [[Span(f" {text}", ink)] for text in wrapped(said, room)[:8]]
@@ -96,5 +96,5 @@ def keys_for(scene: Scene, keys: Sequence[Key]) -> list[Key]:
     """With no simulated user, the bar offers a person's own ways to rate instead."""
     if not (scene.live and scene.yourself):
         return list(keys)
-    own = Key("", "", "", "y n", word="vote" if scene.scale.votes else "like, dislike")
+    own = Key("", "", "", "y n", word="vote" if scene.world.scale.votes else "like, dislike")
     return [own if key.action == "enter" else key for key in keys if key.action != "auto"]

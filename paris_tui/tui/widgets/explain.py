@@ -5,8 +5,9 @@ import numpy as np
 from paris_tui.engine.arrays import Floats
 from paris_tui.engine.measures.explanation import Explanation
 from paris_tui.tui.lines import MARGINS, Line, Span, bars, fitted, framed, wrapped
+from paris_tui.tui.marks import camp_name, glyph
 from paris_tui.tui.widgets.panel import ScenePanel
-from paris_tui.tui.words import COLOURS, camp_name, figure, glyph
+from paris_tui.views.words import colour, figure
 
 BINS, NAME = 10, 8
 
@@ -16,12 +17,12 @@ class Explain(ScenePanel):
         scene, why, inner = self.scene, self.scene.lens, width - MARGINS
         if not isinstance(why, Explanation):
             return []
-        scale, discovery = scene.scale, scene.now.discovery
+        scale, discovery = scene.world.scale, scene.discovery
         space: list[Line] = [[]] * (height > 20)
         groups = {camp: each for camp, each in why.ratings.items() if len(each)}
         ends = "" if scale.votes else f", {scale.low:g} to {scale.high:g}"
-        body = [[Span(f"How {'it was' if scene.no_camps else 'each camp'} rated", "title")]]
-        body[0] += [Span(" it" * (not scene.no_camps), "title"), Span(ends, "muted")]
+        body = [[Span(f"How {'it was' if scene.world.no_camps else 'each camp'} rated", "title")]]
+        body[0] += [Span(" it" * (not scene.world.no_camps), "title"), Span(ends, "muted")]
         for camp, ratings in groups.items():
             body += self._spread(camp, ratings, inner, 2 if height > 20 else 1)
         if not groups:
@@ -56,7 +57,7 @@ class Explain(ScenePanel):
 
     def _spread(self, camp: int, ratings: Floats, width: int, height: int) -> list[Line]:
         """One camp's ratings: the share that agree, or a histogram."""
-        scale, ink = self.scene.scale, COLOURS[camp]
+        scale, ink = self.scene.world.scale, colour(camp)
         name = fitted([camp_name(camp) if camp else Span("people", "muted")], NAME)
         stretch = max(min((width - NAME - 20) // BINS, 3), 1)
         if scale.votes:

@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
-from paris_tui.engine.events import Event
 from paris_tui.engine.measures.explanation import Explanation
-from paris_tui.tui.scene import Scene
 from paris_tui.tui.widgets.explain import Explain
 from paris_tui.tui.widgets.feed import Compare
+from paris_tui.views.scene import Scene
 
 if TYPE_CHECKING:
     from paris_tui.tui.widgets.map import Map
@@ -33,7 +32,7 @@ class LensHolder:
 
 
 def _widget_for(scene: Scene) -> "Compare | Explain | Map":
-    if isinstance(scene.lens, Event):
+    if isinstance(scene.lens, tuple):
         return Compare(scene)
     if isinstance(scene.lens, Explanation):
         return Explain(scene)

@@ -9,9 +9,9 @@ from paris_tui.camps import BLUE, CAMPS, RED
 from paris_tui.engine.arrays import Floats
 from paris_tui.engine.measures.atlas import Atlas
 from paris_tui.tui.lines import Line, Span, inked
-from paris_tui.tui.scene import Scene
 from paris_tui.tui.widgets.panel import ScenePanel
-from paris_tui.tui.words import COLOURS
+from paris_tui.views.scene import Scene
+from paris_tui.views.words import colour
 
 USERS = {RED: CAMPS[RED].glyph, BLUE: CAMPS[BLUE].glyph, 0: "■"}
 ITEMS = {RED: "△", BLUE: "○", 0: "·"}
@@ -20,8 +20,8 @@ YOU, CHOSEN = "@", "▶"
 
 class Legend(ScenePanel):
     def draw(self, width: int, height: int) -> list[Line]:
-        camps = (0,) if self.scene.no_camps else (RED, BLUE)
-        users, items = ([Span(of[n], COLOURS[n]) for n in camps] for of in (USERS, ITEMS))
+        camps = (0,) if self.scene.world.no_camps else (RED, BLUE)
+        users, items = ([Span(of[n], colour(n)) for n in camps] for of in (USERS, ITEMS))
         marks = {
             "users": users,
             "items": items,
@@ -64,13 +64,13 @@ class Map(Vertical):
         self._plot.set_xlimits(low[0] - margin[0], high[0] + margin[0])
         self._plot.set_ylimits(low[1] - margin[1], high[1] + margin[1])
         for camp in (0, RED, BLUE):
-            self._mark(atlas.items[atlas.item_camps == camp], ITEMS[camp], COLOURS[camp])
+            self._mark(atlas.items[atlas.item_camps == camp], ITEMS[camp], colour(camp))
         for camp in (0, RED, BLUE):
-            self._mark(atlas.users[atlas.user_camps == camp], USERS[camp], COLOURS[camp])
+            self._mark(atlas.users[atlas.user_camps == camp], USERS[camp], colour(camp))
         for place in sorted(range(len(atlas.listed)), key=lambda place: place == scene.cursor):
-            camp = scene.now.shown[place].camp
+            camp = scene.items[place].camp
             marker = CHOSEN if place == scene.cursor else ITEMS[camp]
-            self._mark(atlas.listed[[place]], marker, COLOURS[camp], "marked")
+            self._mark(atlas.listed[[place]], marker, colour(camp), "marked")
         self._mark(atlas.you[None], YOU, "accent", "marked")
 
     def _mark(self, points: Floats, marker: str, *inks: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from paris_tui.tui.lines import MARGINS, Line, Span, bars, framed, wrapped
 from paris_tui.tui.widgets.panel import ScenePanel
-from paris_tui.tui.words import COLOURS, percent, squared_error
+from paris_tui.views.words import other_colour, percent, squared_error
 
 LABEL = 13
 FEWEST_STEPS = 30  # a wide chart gives each step several columns
@@ -19,16 +19,16 @@ class Meters(ScenePanel):
 
     def _exposure(self, width: int, height: int) -> list[Line]:
         scene, title = self.scene, "Opposite view (OVHR)"
-        if not scene.now.camp and scene.now.ovhr_tk is None:
+        if not scene.camp and scene.figures.ovhr_tk is None:
             said = (
                 "Counted once your side is clear." if scene.yourself else "This user has no camp."
             )
-            said = "Not counted without two camps." if scene.no_camps else said
+            said = "Not counted without two camps." if scene.world.no_camps else said
             body = [[Span(text, "muted")] for text in wrapped(said, width - MARGINS)]
             return framed(body, width, height, title)
         courses = {"shown": self._course("ovhr_tk", width), "picked": self._course("ovhr_u", width)}
-        body = _charts(courses, percent, 1, COLOURS[-scene.now.camp], height - 2)
-        chance = scene.now.opposite_share
+        body = _charts(courses, percent, 1, other_colour(scene.camp), height - 2)
+        chance = scene.figures.opposite_share
         return framed(
             body,
             width,
@@ -53,9 +53,8 @@ class Meters(ScenePanel):
         """A value a column. The last is the current one, which a turn of the dial can move."""
         room = max(width - MARGINS - LABEL, 1)
         columns = max(room // FEWEST_STEPS, 1)
-        current = getattr(self.scene.now, name)
-        values = getattr(self.scene.past, name)[-room:-1].tolist()
-        values.append(math.nan if current is None else current)
+        figures = [*(each.figures for each in self.scene.past[-room:-1]), self.scene.figures]
+        values = [math.nan if (n := getattr(each, name)) is None else n for each in figures]
         return [value for value in values for _ in range(columns)][-room:]
 
 

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from paris_tui.tui.lines import Line
-from paris_tui.tui.scene import Scene
+from paris_tui.views.scene import Scene
 
 
 class Panel(Widget):

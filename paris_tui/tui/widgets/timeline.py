@@ -5,15 +5,15 @@ from itertools import groupby
 import numpy as np
 
 from paris_tui.tui.lines import Line, Span, framed
-from paris_tui.tui.reel import Reel
-from paris_tui.tui.scene import Scene
 from paris_tui.tui.widgets.panel import Slider
+from paris_tui.views.playback import Playback
+from paris_tui.views.scene import Scene
 
 
 class Timeline(Slider):
-    def __init__(self, scene: Scene, reel: Reel) -> None:
+    def __init__(self, scene: Scene, playback: Playback) -> None:
         super().__init__(scene)
-        self._reel = reel
+        self._playback = playback
 
     def track(self, width: int) -> range:
         return range(2, max(width - 2, 4))
@@ -22,24 +22,26 @@ class Timeline(Slider):
         await self.clicked(f"seek({share})", twice=False)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        reel, size = self._reel, len(self.track(width))
-        per_event = (size - 1) / max(len(reel.rows) - 1, 1)
-        at = round(reel.place * per_event)
-        turns_before = reel.turns.searchsorted((np.arange(size + 1) - 0.5) / per_event)
+        playback, size = self._playback, len(self.track(width))
+        per_event = (size - 1) / max(len(playback.rows) - 1, 1)
+        at = round(playback.place * per_event)
+        turns_before = playback.turns.searchsorted((np.arange(size + 1) - 0.5) / per_event)
         cells = [("━", "accent")] * at + [("─", "frame")] * (size - at)
         for x in np.flatnonzero(np.diff(turns_before)).tolist():
             cells[x] = ("λ", "strong")
         cells[at] = ("◆", "accent")
         track = [Span(mark * len(list(run)), ink) for (mark, ink), run in groupby(cells)]
-        whose = "" if reel.user is None else f" of {reel.title_of(reel.user)}"
-        caveat = "" if reel.header.complete else "this run was interrupted"
-        caveat = caveat if reel.whole else "only the start has been read"
+        whose = "" if playback.user is None else f" of {playback.title_of(playback.user)}"
+        caveat = "" if playback.header.complete else "this run was interrupted"
+        caveat = caveat if playback.whole else "only the start has been read"
         return framed(
             [track],
             width,
             height,
             f"Timeline{whose}",
-            top_right=[Span(f"step {reel.step:,} of {reel.session.size - 1:,}", "strong")],
+            top_right=[Span(f"step {playback.step:,} of {playback.session.size - 1:,}", "strong")],
             bottom=[Span(caveat, "warning")] if caveat else [],
-            bottom_right=[Span("λ marks a turn of the dial", "muted")] if len(reel.turns) else [],
+            bottom_right=[Span("λ marks a turn of the dial", "muted")]
+            if len(playback.turns)
+            else [],
         )

@@ -4,18 +4,16 @@ import math
 
 from paris_tui.camps import CAMPS
 from paris_tui.engine.scale import Scale
-from paris_tui.tui.lines import Span
 
-COLOURS = {camp: each.name for camp, each in CAMPS.items()}
 _NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 
 
-def glyph(camp: int, after: str = " ") -> Span:
-    return Span(CAMPS[camp].glyph + after, COLOURS[camp])
+def colour(camp: int) -> str:
+    return CAMPS[camp].name
 
 
-def camp_name(camp: int) -> Span:
-    return glyph(camp, f" {COLOURS[camp]}")
+def other_colour(camp: int) -> str:
+    return colour(-camp)
 
 
 def spelled(count: int) -> str:

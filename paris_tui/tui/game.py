@@ -2,11 +2,11 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self
 
 from paris_tui.engine.run.history import History
 from paris_tui.engine.run.play import Play
@@ -15,20 +15,18 @@ from paris_tui.recording.destination import CannotSave, Destination
 from paris_tui.recording.saver import Saver
 from paris_tui.settings import GENERATED, Settings, Source
 from paris_tui.shell import expanded
-from paris_tui.tui.controls import Controls
+from paris_tui.tui.threads import Progress
+from paris_tui.views.controls import Controls
 from paris_tui.worlds import load_world
 
 if TYPE_CHECKING:
     from paris_tui.recording.reader import Session
 
-# Takes what is being done, and how much of how much. It raises to cancel.
-Progress: TypeAlias = Callable[[str, int, int], None]
-
 INSTANT = 1_000_000  # users × items × rank: a loading screen would only flash
 
 
 @dataclass(frozen=True)
-class Plan:
+class GameSetup:
     """What to open. Making one is quick, and `open` does the slow part."""
 
     settings: Settings
@@ -55,7 +53,7 @@ class Plan:
         plain = settings.solver == "fast" and ":" not in settings.recommender
         return settings.world == GENERATED and small and plain and not self.session
 
-    def open(self, progress: Progress = lambda doing, done, total: None) -> "Sitting":
+    def open(self, progress: Progress = lambda doing, done, total: None) -> "Game":
         settings, history = self.settings, None
         world = self.world or load_world(
             settings,
@@ -69,10 +67,10 @@ class Plan:
             history = History.up_to(self.session.events(), self.session.header, self.step)
         progress("Fitting the recommender", 0, 0)
         play = Play(world, settings, history)
-        return Sitting(world, play, self.destination, self.carrying_on)
+        return Game(world, play, self.destination, self.carrying_on)
 
 
-class Sitting:
+class Game:
     def __init__(
         self, world: World, play: Play, destination: Destination | None, carrying_on: bool
     ) -> None:
@@ -89,13 +87,13 @@ class Sitting:
         except CannotSave as error:
             self.saver.error = str(error)
 
-    def as_user(self, user: str) -> Plan:
-        return Plan(replace(self._settings(), user=user), world=self.world)
+    def as_user(self, user: str) -> GameSetup:
+        return GameSetup(replace(self._settings(), user=user), world=self.world)
 
-    def in_world(self, world: str) -> Plan:
+    def in_world(self, world: str) -> GameSetup:
         """The options that were for this world stay behind."""
         source: dict[str, Any] = asdict(Source(world=world, seed=self.play.settings.seed))
-        return Plan(replace(self._settings(), **source, user=None, known=None))
+        return GameSetup(replace(self._settings(), **source, user=None, known=None))
 
     def save_to(self, typed: str) -> Path:
         """Go on in a new file. In a folder, it keeps its name."""

@@ -1,20 +1,22 @@
 """What each key does to a play. It runs off the screen's thread, one batch of keys at a time."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Literal, TypeAlias
 
-from paris_tui.engine.events import KINDS, Event
+from paris_tui.engine.events import KINDS
 from paris_tui.engine.measures.atlas import Atlas, StandIn, atlas
 from paris_tui.engine.measures.explanation import Explanation, explain, why_unreachable
 from paris_tui.engine.run.play import Play
 from paris_tui.errors import ParisError
 from paris_tui.text import plain
-from paris_tui.tui.keypad import digit_ratings, how_to_rate
-from paris_tui.tui.scene import MOST_PAST, Scene, user_title, world_title
+from paris_tui.views.ratings import digit_ratings, how_to_rate
+from paris_tui.views.scene import Item, Scene, items_of, scene_of
+from paris_tui.views.world import WorldView, user_title
 
 Lens: TypeAlias = Literal["compare", "explain", "map"]
-Deed: TypeAlias = Callable[[], object]
+Action: TypeAlias = Callable[[], object]
 
 NOTCH = 0.05
 LONGEST_NUMBER = 12
@@ -23,19 +25,19 @@ _UNDONE = dict(zip(KINDS[1:], ("rating", "skip", "turn of the dial", "switch"), 
 
 class Controls:
     def __init__(self, play: Play) -> None:
-        self.play = play
+        self.play, self._world = play, WorldView.of(play.world)
         self._stand_in = StandIn()
         self.lens: Lens | None = None
         self._cursor, self._message = 0, ""
         self._typed: str | None = None
         self._response: tuple[tuple[int, ...], str] | None = None  # the same at every λ
 
-    def perform(self, deeds: Iterable[Deed]) -> Scene:
+    def perform(self, actions: Iterable[Action]) -> Scene:
         """Do these in order, and describe only the outcome."""
-        for deed in deeds:
+        for action in actions:
             self._message = ""
             try:
-                deed()
+                action()
             except ParisError as error:
                 self._message = plain(str(error))
             self.choose(self._cursor)
@@ -109,17 +111,17 @@ class Controls:
     def look(self, lens: Lens) -> None:
         self.lens = None if lens == self.lens else lens
 
-    def _change(self, deed: Deed) -> None:
+    def _change(self, action: Action) -> None:
         self._response = None
-        deed()
+        action()
 
-    def _through_lens(self) -> Event | Explanation | Atlas | None:
+    def _through_lens(self) -> tuple[Item, ...] | Explanation | Atlas | None:
         if self.lens == "map":
             return atlas(self.play, self._stand_in)
         if self.lens is None or not self.play.now.shown:
             return None
         if self.lens == "compare":
-            return self.play.preview(0)
+            return items_of(self.play.preview(0))
         return explain(self.play, self._cursor)
 
     def _scene(self) -> Scene:
@@ -127,23 +129,20 @@ class Controls:
         if self._response is None:
             curve = play.curve()
             self._response = tuple(curve), "" if any(curve) else why_unreachable(play)
-        user, (rows, rated) = play.users.item(), play.answers()
-        return Scene(
-            world=world_title(world.name),
-            scale=world.scale,
-            no_camps=world.no_camps,
-            credit=world.credit,
-            labels=world,
+        user, now = play.users.item(), play.now
+        scene = scene_of(
+            self._world,
+            now,
+            events.take(events.user == user),
             who=user_title(world.users[user], (world.user_names or world.users)[user]),
             yourself=play.is_newcomer,
-            now=play.now,
-            past=events.take(rows[-MOST_PAST:]),
-            lists=len(rows),
-            rated=rated,
+        )
+        return replace(
+            scene,
             cursor=self._cursor,
             message=self._message,
-            live=True,
             typed=self._typed,
+            simulated_rating=now.shown[self._cursor].truth if now.shown else None,
             curve=self._response[0],
             unreachable=self._response[1],
             lens=self._through_lens(),

@@ -1,19 +1,21 @@
 """A position in a saved session. It needs only the file, and never runs the engine."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from paris_tui.engine.arrays import Ints
-from paris_tui.engine.events import DIAL, RATE, Events
+from paris_tui.engine.events import DIAL, Events
 from paris_tui.recording.reader import Session
 from paris_tui.settings import NEWCOMER
-from paris_tui.tui.scene import MOST_PAST, Scene, user_title, world_title
+from paris_tui.views.guidance import what_happened
+from paris_tui.views.scene import Scene, scene_of
+from paris_tui.views.world import WorldView, user_title
 
 LONG = 100_000  # events
 
 
-class Reel:
+class Playback:
     """`rows` are the events being followed: everyone's, or one user's.
 
     A long session opens with only its first events, until it is given them all with `hold`.
@@ -21,6 +23,7 @@ class Reel:
 
     def __init__(self, session: Session) -> None:
         self.session, self.header, self.place = session, session.header, 0
+        self._world = WorldView.of_session(session.header)
         self.hold(next(session.batches()) if session.size > LONG else session.events())
 
     @property
@@ -29,7 +32,7 @@ class Reel:
 
     def hold(self, events: Events) -> None:
         self.events, place = events, self.place
-        self._answers_of = lru_cache(4)(self._answers)
+        self._events_of = lru_cache(4)(lambda user: events.take(events.user == user))
         self.follow(None)
         self.place = place
 
@@ -65,24 +68,17 @@ class Reel:
     def scene(self) -> Scene:
         header, events, step = self.header, self.events, self.step
         now, user = events.at(step, header), events.user.item(step)
-        rows, ratings = self._answers_of(user)
-        lists = int(rows.searchsorted(step, "right"))
-        return Scene(
-            world=world_title(header.world),
-            scale=header.scale,
-            no_camps=header.no_camps,
-            credit=header.credit,
-            labels=header,
-            who=self.title_of(user),
+        own, who = self._events_of(user), self.title_of(user)
+        scene = scene_of(
+            self._world,
+            now,
+            own.take(slice(own.step.searchsorted(step, "right"))),
+            who=who,
             yourself=header.settings.user == NEWCOMER,
-            now=now,
-            past=events.take(rows[max(lists - MOST_PAST, 0) : lists]),
-            lists=lists,
-            rated=int(ratings.searchsorted(step, "right")),
-            cursor=next((n for n, each in enumerate(now.shown) if each.item == now.item), -1),
         )
-
-    def _answers(self, user: int) -> tuple[Ints, Ints]:
-        """The rows in which this user rated or skipped, and those in which they rated."""
-        rows = np.flatnonzero((self.events.user == user) & self.events.answered())
-        return rows, rows[self.events.event[rows] == RATE]
+        return replace(
+            scene,
+            live=False,
+            cursor=next((n for n, each in enumerate(now.shown) if each.item == now.item), -1),
+            happened=what_happened(now, who, header.scale),
+        )

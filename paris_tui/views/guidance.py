@@ -1,0 +1,135 @@
+"""The words around a list: what is happening, and what to try next."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from paris_tui.camps import BLUE, RED, is_opposite
+from paris_tui.engine.events import Event
+from paris_tui.engine.run.play import CURVE
+from paris_tui.engine.scale import Scale
+from paris_tui.text import counted
+from paris_tui.views.ratings import how_to_rate
+from paris_tui.views.scene import Scene
+from paris_tui.views.words import colour, other_colour, spelled, verdict
+from paris_tui.views.world import briefly
+
+A_BUBBLE = 3  # lists in a row
+
+
+class Advice(NamedTuple):
+    """Only `keys` speaks of a keyboard, so a page shows `state` alone."""
+
+    state: str
+    keys: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.state} {self.keys}".strip()
+
+
+def guidance(scene: Scene) -> Advice:
+    if scene.note:
+        return Advice(scene.note)
+    if scene.world.no_camps:
+        return Advice(f"OVHR is not counted. {scene.world.no_camps}")
+    if not scene.live:
+        return Advice(
+            "", "Press b to take over from here, and see what another choice would have done."
+        )
+    if not scene.items:
+        return Advice("That was every item.", "Press u to go back, or q for your summary.")
+    if not scene.camp:
+        return Advice("Neither camp fits your answers yet. OVHR is counted once one does.")
+    if not scene.has_dial:
+        said = f"{scene.recommender} has no dial, so λ changes nothing."
+        return Advice(said, "Press r for the next one.")
+    other = other_colour(scene.camp)
+    if scene.opposite and scene.discovery:
+        share = f"{scene.opposite} of {len(scene.items)} from the {other} side"
+        return Advice(f"The bubble is open: {share}.", "Press c to compare, e for why.")
+    if scene.opposite:
+        return Advice(f"Some {other} gets through even at λ 0.", "Turn the dial with → for more.")
+    return _inside_the_bubble(scene)
+
+
+def _inside_the_bubble(scene: Scene) -> Advice:
+    camp, other = scene.camp, other_colour(scene.camp)
+    if scene.discovery:
+        further = [
+            at for at, n in zip(CURVE, scene.curve, strict=False) if n and at > scene.discovery
+        ]
+        if further:
+            said = f"Still nothing {other}: the first comes at λ {further[0]:.2f}."
+            return Advice(said, "Keep turning →")
+        return Advice(f"Still nothing {other}.", "Press r to try another recommender.")
+    if not scene.lists:
+        return Advice("This list was made for you. Rate an item, and watch what comes next.")
+    recent = list(
+        takewhile(
+            lambda each: each.camp == camp and not any(is_opposite(n, camp) for n in each.camps),
+            reversed(scene.past),
+        )
+    )
+    streak = 1 + (scene.lists if len(recent) == len(scene.past) else len(recent))  # with this one
+    if streak < A_BUBBLE:
+        return Advice("Each rating teaches the recommender. Keep going, and watch the colours.")
+    camps = {n for each in recent for n in each.camps} | {each.camp for each in scene.items}
+    seen = f"all {colour(camp)}" if camps == {camp} else f"nothing {other}"
+    keys = "Turn the dial with →" if any(scene.curve) else "Press r for another dial."
+    return Advice(f"{spelled(streak)} lists, {seen}.", keys)
+
+
+def prompt(scene: Scene) -> Advice:
+    """How things stand with the chosen item."""
+    scale, rating = scene.world.scale, scene.simulated_rating
+    if not scene.live:
+        return Advice(scene.happened)
+    if scene.typed is not None:
+        typing = f"Your rating, {scale.low:g} to {scale.high:g}: {scene.typed}▏"
+        return Advice(typing, "Enter gives it; Esc cancels.")
+    own = how_to_rate(scale)
+    if rating is None:
+        return Advice("", "" if scale.votes else f"What do you think? {own.capitalize()}.")
+    who, given = _subject(scene.who), verdict(rating, scale)
+    if scale.votes:
+        return Advice(f"{who} would {given}.", "Enter does so; y or n is your own vote.")
+    return Advice(f"{who} would rate this {given}.", f"Enter agrees; {own}.")
+
+
+def what_happened(event: Event, who: str, scale: Scale) -> str:
+    who = "The player" if event.actor == "person" else _subject(who)
+    if event.rating is not None:
+        given = verdict(event.rating, scale)
+        return f"{who} {given}d with this." if scale.votes else f"{who} rated this {given}."
+    return {
+        "start": "This is the opening list.",
+        "skip": f"{who} skipped this list.",
+        "pass": f"{who} passed on this.",
+        "dial": f"{who} turned the dial to {event.discovery:.2f}.",
+        "switch": f"{who} switched to another recommender.",
+    }[event.event]
+
+
+def stance(scene: Scene) -> str:
+    """Where a newcomer seems to stand, or where a simulated user's opinion has drifted."""
+    opinion = scene.opinion
+    if opinion is None or (not scene.yourself and opinion == scene.camp):
+        return ""
+    if not scene.yourself:
+        return f"opinion {opinion:+.2f}"
+    if not opinion:
+        return "side not known yet"
+    side, sure = RED if opinion > 0 else BLUE, min((1 + abs(opinion)) / 2, 0.99)
+    return f"{'seems' if scene.camp == side else 'leans'} {colour(side)}, {sure:.0%} sure"
+
+
+def ending(scene: Scene) -> list[str]:
+    """What stands in the place of the list when the items run out."""
+    said = f"Nothing is left to rate, after {counted(scene.rated, 'rating')}."
+    if (share := scene.figures.ovhr_tk) is None:
+        return [said]
+    shown = "what was shown once your side was clear" if scene.yourself else "all that was shown"
+    return [said, f"Of {shown}, {share:.0%} came from the other side."]
+
+
+def _subject(who: str) -> str:
+    return briefly(who[:1].upper() + who[1:])

@@ -1,0 +1,85 @@
+"""What anybody may know of a world: its names and titles, and none of its ratings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from paris_tui.camps import BLUE, CAMPS, RED
+from paris_tui.engine.scale import Scale
+from paris_tui.engine.world import World
+from paris_tui.settings import GENERATED, NEWCOMER
+from paris_tui.text import plain
+
+if TYPE_CHECKING:
+    from paris_tui.recording.header import Header
+
+LONGEST_BRIEF_NAME = 20
+
+
+class CampView(NamedTuple):
+    name: str  # its own, such as "Build", or else its colour
+    size: int  # the items that take its side; 0 if that is not known
+    statements: Sequence[int]  # those items, the most defining first
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorldView:
+    """Make one for a world, and use it for all its scenes."""
+
+    title: str
+    scale: Scale
+    no_camps: str  # why there are none, as a sentence
+    credit: str
+    titles: Sequence[str] = field(repr=False)  # as the source gave them: see `title_of`
+    camps: Mapping[int, CampView]  # empty in a blind scene
+
+    @classmethod
+    def of(cls, world: World) -> Self:
+        camps = {}
+        if found := world.camps:
+            for camp in (RED, BLUE):
+                name = plain(found.names.get(camp, CAMPS[camp].name))
+                size = int((found.items == camp).sum())
+                camps[camp] = CampView(name, size, found.defining.get(camp, ()))
+        return cls(
+            title=world_title(world.name),
+            scale=world.scale,
+            no_camps=plain(world.no_camps),
+            credit=plain(world.credit),
+            titles=world.titles,
+            camps=camps,
+        )
+
+    @classmethod
+    def of_session(cls, header: "Header") -> Self:
+        camps = {camp: CampView(CAMPS[camp].name, 0, ()) for camp in (RED, BLUE)}
+        return cls(
+            title=world_title(header.world),
+            scale=header.scale,
+            no_camps=header.no_camps,
+            credit=header.credit,
+            titles=header.titles,
+            camps={} if header.no_camps else camps,
+        )
+
+    def title_of(self, item: int) -> str:
+        return plain(self.titles[item])
+
+    def name_of(self, camp: int) -> str:
+        return self.camps[camp].name if camp in self.camps else CAMPS[camp].name
+
+
+def world_title(name: str) -> str:
+    return "Millbrook" if name == GENERATED else plain(name)
+
+
+def user_title(user: str, name: str) -> str:
+    if user == name == NEWCOMER:
+        return "a newcomer"
+    return plain(f"user {user}" if name == user else name)
+
+
+def briefly(who: str) -> str:
+    """'SANDERS, Bernard (I-VT)' where there is room for only 'SANDERS'."""
+    name = who.partition(", ")[0]
+    return name if len(name) <= LONGEST_BRIEF_NAME else name[: LONGEST_BRIEF_NAME - 1] + "…"
