@@ -1,7 +1,7 @@
 """A world: who there is, what there is to rate, and what each would really say."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.engine.scale import Scale
@@ -20,6 +20,13 @@ class Camps:
     # By camp: all its own items, the most defining first. The first three say what it stands for.
     defining: Mapping[int, Sequence[int]] = field(default_factory=dict)
     common: Bools | None = None  # the items that both camps like on average
+
+    def named(self, names: Mapping[int, str]) -> "Camps":
+        """With these names, if any. One that the camps already have never changes sides."""
+        had = {name.casefold(): camp for camp, name in self.names.items()}
+        if any(had.get(name.casefold()) == -camp for camp, name in names.items()):
+            names = {-camp: name for camp, name in names.items()}
+        return replace(self, names=names or self.names)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -40,6 +47,7 @@ class World:
     fingerprint: str  # changes whenever an id, a rating, the scale or a camp does
     no_camps: str = ""  # why `camps` is None, as a sentence
     user_names: Sequence[str] | None = None
+    groups: Sequence[str] | None = None  # each user's by the source, or "": to compare camps with
     credit: str = ""
     understood: dict[str, str] = field(default_factory=dict)  # how its file was read
     left_out: list[str] = field(default_factory=list)

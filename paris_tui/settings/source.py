@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import cast
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.errors import ParisError
 from paris_tui.settings.option import Options, option
 
@@ -12,6 +13,7 @@ GENERATED = "paper"
 MAX_USERS = 5_000_000
 MAX_ITEMS = 2_000_000
 MAX_RATINGS = 100_000_000
+LONGEST_CAMP_NAME = 40
 
 WORLD, GENERATOR, READING = "World", "The generated world", "Reading your own ratings"
 
@@ -77,7 +79,10 @@ class Source(Options):
         if isinstance(names := cast(object, self.ignore_columns), tuple | list):
             quoted = ('"' + str(name).replace('"', '""') + '"' for name in names)
             object.__setattr__(self, "ignore_columns", ",".join(quoted) or None)
+        if isinstance(names := cast(object, self.camp_names), tuple | list):
+            object.__setattr__(self, "camp_names", ",".join(map(str, names)))
         super().__post_init__()
+        self.names_of_camps()
         for unused in self.changed(READING if self.world == GENERATED else GENERATOR):
             raise ParisError(f"{unused.flag} does not apply to the world {self.world!r}.")
         span = self.scale_ends()
@@ -107,6 +112,18 @@ class Source(Options):
         """The columns to leave out. A name that holds a comma is in double quotes."""
         rows = csv.reader((self.ignore_columns or "").splitlines(True), skipinitialspace=True)
         return [name.strip() for row in rows for name in row if name.strip()]
+
+    def names_of_camps(self) -> dict[int, str]:
+        if self.camp_names is None:
+            return {}
+        names = [" ".join(name.split()) for name in self.camp_names.split(",")]
+        fitting = {name.casefold() for name in names if 0 < len(name) <= LONGEST_CAMP_NAME}
+        if len(names) != 2 or len(fitting) != 2:
+            raise ParisError(
+                f"--camp-names takes two different names of up to {LONGEST_CAMP_NAME} characters, "
+                f'red first, such as "Build,Conserve", not {self.camp_names!r}.'
+            )
+        return {RED: names[0], BLUE: names[1]}
 
     def scale_ends(self) -> tuple[float, float] | None:
         if self.scale is None:

@@ -15,17 +15,17 @@ from paris_tui.engine.world import Camps, World
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
 from paris_tui.settings.source import MAX_ITEMS, MAX_RATINGS, MAX_USERS
+from paris_tui.worlds.camp_labels import choose_camps, groups_of
 from paris_tui.worlds.layouts.parsed import ParsedRatings
 from paris_tui.worlds.limits import check_count
 from paris_tui.worlds.repeats import latest
-from paris_tui.worlds.sides import choose_camps
 from paris_tui.worlds.tables.table import Cells, CodedColumn
 
 
 def assemble(parsed: ParsedRatings, source: Source, name: str, address: str) -> World:
     scale = replace(parsed.scale, threshold=source.threshold)
     users, items, truth = settle(parsed, source.min_ratings)
-    camps, no_camps = choose_camps(parsed, truth, users, items, scale.like)
+    camps, no_camps = choose_camps(parsed, source, truth, users, items, scale.like)
     names = parsed.user_names
     return World(
         name=name,
@@ -39,6 +39,7 @@ def assemble(parsed: ParsedRatings, source: Source, name: str, address: str) -> 
         no_camps=no_camps,
         fingerprint=fingerprint(users, items, truth, scale, camps),
         user_names=[names.get(id, id) for id in users] if names else None,
+        groups=groups_of(parsed, users),
         credit=parsed.credit,
         understood=parsed.understood,
         left_out=parsed.left_out,

@@ -9,7 +9,7 @@ from paris_tui.engine.scale import HIGH, MIDDLE, Scale
 from paris_tui.engine.truth import Record
 from paris_tui.engine.world import Camps, World
 from paris_tui.settings import GENERATED, Source
-from paris_tui.worlds.headlines import headlines
+from paris_tui.worlds.headlines import CAMP_NAMES, common_headlines, headlines
 
 TASTE_RANK = 3
 # Standard deviations, in half-widths of a band: 0.5, 0.6 and 0.5 points at gap 2.
@@ -17,7 +17,10 @@ QUALITY, TASTE, NOISE = 0.29, 0.35, 0.29
 
 
 class GeneratedTruth:
-    """rating = δ ± centre + half-width × clip(quality + taste + noise, −1, 1), on demand."""
+    """rating = δ ± centre + half-width × clip(quality + taste + noise, −1, 1), on demand.
+
+    The sign is + for an item of the user's own camp, and for an item of neither: common ground.
+    """
 
     def __init__(self, user_camps: Ints, item_camps: Ints, gap: float, seed: int) -> None:
         n_users, n_items = len(user_camps), len(item_camps)
@@ -28,6 +31,8 @@ class GeneratedTruth:
         self._half_width = (HIGH - MIDDLE - edge) / 2
         self._user_camps = user_camps.astype(float)
         self.lean = item_camps * (edge + self._half_width)
+        # Of each item, between the two camps.
+        self.means: Floats = MIDDLE + (item_camps == 0) * (edge + self._half_width)
         self._catalogue = np.arange(n_items)[None, :]
         tastes = rng.normal(0, TASTE / TASTE_RANK**0.5, (n_users, TASTE_RANK))
         self._tastes = np.column_stack([np.ones(n_users), tastes])
@@ -42,7 +47,7 @@ class GeneratedTruth:
     def rows(self, users: Ints) -> Record:
         place = self._tastes[users] @ self._traits
         place += self._noise[self._stretch[users]]
-        ratings = self._rating(place, self._user_camps[users][:, None] * self.lean)
+        ratings = self._rating(place, self._user_camps[users][:, None] * self.lean, self.means)
         return Record(self._catalogue, ratings, None)
 
     def columns(self, users: Ints, items: Ints) -> Ints:
@@ -53,13 +58,14 @@ class GeneratedTruth:
         place = self._noise[self._stretch[users], items]
         for taste, trait in zip(self._tastes.T, self._traits, strict=True):
             place += taste[users] * trait[items]
-        return users, items, self._rating(place, self._user_camps[users] * self.lean[items])
+        side = self._user_camps[users] * self.lean[items]
+        return users, items, self._rating(place, side, self.means[items])
 
-    def _rating(self, place: Floats, side: Floats) -> Floats:
+    def _rating(self, place: Floats, side: Floats, mean: Floats) -> Floats:
         ratings = place.clip(-1, 1, out=place)
         ratings *= self._half_width
         ratings += side
-        ratings += MIDDLE
+        ratings += mean
         return ratings
 
 
@@ -68,17 +74,42 @@ def generate(source: Source) -> World:
     user_camps, item_camps = (
         np.resize(np.array([RED, BLUE], np.int8), n) for n in (source.n_users, source.n_items)
     )
+    titles, common = headlines(source.n_items), _common_items(source.n_items, source.common)
+    for item, title in zip(common.tolist(), common_headlines(len(common)), strict=True):
+        titles[item] = title
+    item_camps[common] = 0
+    scale = Scale(threshold=source.threshold)
     truth = GeneratedTruth(user_camps, item_camps, source.gap, source.seed)
     recipe = (source.n_users, source.n_items, source.gap, source.seed, source.threshold)
+    camps = Camps(
+        user_camps,
+        item_camps,
+        truth.lean,
+        CAMP_NAMES,
+        # All of a camp's items lean alike, and the first headlines were written to introduce it.
+        {camp: np.flatnonzero(item_camps == camp).tolist() for camp in (RED, BLUE)},
+        (item_camps == 0) & (truth.means >= scale.like),
+    )
     return World(
         name=GENERATED,
         address=GENERATED,
-        scale=Scale(threshold=source.threshold),
+        scale=scale,
         users=[str(n + 1) for n in range(source.n_users)],
         items=[str(n + 1) for n in range(source.n_items)],
-        titles=headlines(source.n_items),
+        titles=titles,
         truth=truth,
-        camps=Camps(user_camps, item_camps, truth.lean),
-        fingerprint=":".join(map(str, (GENERATED, *recipe))),
+        camps=camps.named(source.names_of_camps()),
+        fingerprint=":".join(
+            map(str, (GENERATED, *recipe, *([len(common)] if len(common) else [])))
+        ),
         generated=True,
     )
+
+
+def _common_items(n_items: int, share: float) -> Ints:
+    """Evenly spaced pairs, a red and a blue, so that the camps keep as many items as each other."""
+    count, n_pairs = round(share * n_items), -(-n_items // 2)
+    wanted = -(-count // 2)
+    pairs = (np.arange(1, wanted + 1) * n_pairs - 1) // max(wanted, 1)
+    items = (2 * pairs[:, None] + np.arange(2)).ravel()
+    return items[items < n_items][:count]
