@@ -7,14 +7,16 @@ from paris_tui.errors import ParisError
 
 if TYPE_CHECKING:
     from paris_tui.api import Run, autoplay, load_world, open_session
-    from paris_tui.engine.people.simulated import Choice, Drift
-    from paris_tui.engine.recommenders.base import Recommender
+    from paris_tui.engine.people.choice import Choice
+    from paris_tui.engine.people.drift import Drift
+    from paris_tui.engine.recommenders.base import Dial, Recommender, Scorer
 else:
     # On first use, so that the command starts without numpy or pyarrow.
     _HOMES = {
         **dict.fromkeys(("Run", "autoplay", "load_world", "open_session"), "api"),
-        **dict.fromkeys(("Choice", "Drift"), "engine.people.simulated"),
-        "Recommender": "engine.recommenders.base",
+        **dict.fromkeys(("Dial", "Recommender", "Scorer"), "engine.recommenders.base"),
+        "Choice": "engine.people.choice",
+        "Drift": "engine.people.drift",
     }
 
     def __getattr__(name):
@@ -29,10 +31,12 @@ else:
 __version__ = "0.1.0"
 __all__ = [
     "Choice",
+    "Dial",
     "Drift",
     "ParisError",
     "Recommender",
     "Run",
+    "Scorer",
     "autoplay",
     "load_world",
     "open_session",

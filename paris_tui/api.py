@@ -12,7 +12,7 @@ import pyarrow as pa
 from paris_tui import worlds
 from paris_tui.engine.events import Events
 from paris_tui.engine.run.autoplay import Autoplay
-from paris_tui.engine.run.components import PLUGS, Components
+from paris_tui.engine.run.components import Components, named_instances
 from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
@@ -49,12 +49,7 @@ def autoplay(
     `options` are the command line's, with `discovery` for `--lambda`. `recommender`, `choice`
     and `drift_model` also take an instance. Nothing is saved unless `out` names a file.
     """
-    own = {
-        name: options[name] for name, base in PLUGS.items() if isinstance(options.get(name), base)
-    }
-    options |= {
-        name: f"{type(each).__module__}:{type(each).__qualname__}" for name, each in own.items()
-    }
+    options, own = named_instances(options)
     if isinstance(world, World) and world.source:
         for name in sorted(options.keys() & Source.options().keys() - {"seed"}):
             raise ParisError(f"This world is already loaded; give {name} to load_world instead.")
@@ -63,7 +58,7 @@ def autoplay(
     else:
         options["world"] = _name_of(world)
     settings = Settings.of(options)
-    components = Components.named_in(settings, **own)
+    components = Components.named_in(settings, own)
     with nullcontext() if out is None else Destination(_path(out, "out"), force) as destination:
         if not isinstance(world, World):
             world = _load(world, settings)

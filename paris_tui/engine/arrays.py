@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
+Array = TypeVar("Array", bound=NDArray[Any])
 
 BLOCK_CELLS = 1 << 17  # small enough to stay in a core's cache
 
@@ -53,6 +54,33 @@ def sample(total: int, share: float, rng: np.random.Generator) -> Ints:
 def offsets(rows: int, width: int) -> Ints:
     """Add this to columns, a line for each row, to get places in the flattened array."""
     return np.arange(rows)[:, None] * width
+
+
+def grown(values: Array, size: int) -> Array:
+    """A copy with rows of zeros added at the end."""
+    larger = np.zeros_like(values, shape=(size, *values.shape[1:]))
+    larger[: len(values)] = values
+    return cast(Array, larger)
+
+
+def along(table: Array, columns: Ints) -> Array:
+    """Each row's own columns. A table of one row serves every row of `columns`."""
+    return cast(Array, table.take(columns if len(table) == 1 else columns + offsets(*table.shape)))
+
+
+def top(scores: Floats, k: int) -> Ints:
+    """The columns of each row's k highest scores. Ties go to the first, on every machine."""
+    left, columns = scores.flatten(), np.empty((k, len(scores)), np.intp)
+    # One row is worked as a plain vector, which spares numpy's overhead on each step.
+    rows, starts = (
+        (left, 0)
+        if len(scores) == 1
+        else (left.reshape(scores.shape), offsets(*scores.shape)[:, 0])
+    )
+    for place in range(k):
+        columns[place] = best = rows.argmax(-1)
+        left[best + starts] = -np.inf
+    return columns.T
 
 
 def scatter(*keys: Ints | int) -> Floats:

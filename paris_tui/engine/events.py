@@ -1,19 +1,21 @@
 """What happened. The screen draws events, files store them, and summaries come from them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from paris_tui.camps import is_opposite
 from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.text import plain
 
-KINDS = ("start", "rate", "skip", "dial", "switch")
-START, RATE, SKIP, DIAL, SWITCH = range(len(KINDS))
+KINDS = ("start", "rate", "skip", "dial", "switch", "pass")
+START, RATE, SKIP, DIAL, SWITCH, PASS = range(len(KINDS))
+ANSWERS = (RATE, SKIP, PASS)
 ACTORS = ("person", "simulated")
 PERSON, SIMULATED = range(len(ACTORS))
 
@@ -36,26 +38,20 @@ class Shown:
     item: str
     title: str
     camp: int
-    predicted: float
+    predicted: float  # NaN from a scorer that gives only scores
     phi: float
     truth: float | None
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
-    """One row of `Events`, in plain Python values."""
+class Status:
+    """A user's list and figures, in plain Python values."""
 
-    step: int
-    time: datetime
-    event: str
-    actor: str
     user: str
     camp: int
     recommender: str
     discovery: float
     shown: tuple[Shown, ...]
-    item: str | None
-    rating: float | None
     ovhr_u: float | None
     ovhr_tk: float | None
     mse_train: float | None
@@ -65,6 +61,43 @@ class Event:
     opinion: float | None
     pool: int
     note: str | None
+
+    @classmethod
+    def of(cls, columns: Mapping[str, Any], row: int, names: Names, **more: Any) -> Self:
+        """From a row of columns that are named as in `Events`."""
+        lists = (columns[name][row].tolist() for name in _LISTS)
+        values = {name: columns[name].item(row) for name in _PLAIN}
+        values |= {name: number(columns[name].item(row)) for name in _OPTIONAL}
+        return cls(
+            user=names.users[columns["user"].item(row)],
+            shown=tuple(
+                Shown(names.items[n], plain(names.titles[n]), camp, predicted, phi, number(truth))
+                for n, camp, predicted, phi, truth in zip(*lists, strict=True)
+                if n >= 0
+            ),
+            **values,
+            **more,
+        )
+
+
+_LISTS = ("shown", "shown_camp", "shown_predicted", "shown_phi", "shown_truth")
+_PLAIN = ("camp", "recommender", "discovery", "pool", "note")
+_OPTIONAL = (
+    *("ovhr_u", "ovhr_tk", "mse_train", "mse_test"),
+    *("opposite_share", "opposite_baseline", "opinion"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Event(Status):
+    """One row of `Events`."""
+
+    step: int
+    time: datetime
+    event: str
+    actor: str
+    item: str | None
+    rating: float | None
 
 
 class Events(NamedTuple):
@@ -112,55 +145,33 @@ class Events(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def answered(self) -> Bools:
-        """The rows whose list was rated from or skipped, and so counts as shown."""
-        answered: Bools = (self.event == RATE) | (self.event == SKIP)
+        """The rows whose list was rated from, passed on or skipped, and so counts as shown."""
+        answered: Bools = (self.event == RATE) | (self.event == SKIP) | (self.event == PASS)
         return answered
 
     def picked(self) -> Bools:
         """The place in each list that was rated, if any."""
-        picked: Bools = (self.shown == self.item[:, None]) & (self.shown >= 0)
+        rated = np.where(self.event == PASS, -1, self.item)[:, None]
+        picked: Bools = (self.shown == rated) & (self.shown >= 0)
         return picked
 
     def opposite(self) -> Bools:
-        return self.shown_camp * self.camp[:, None] < 0
+        opposite: Bools = is_opposite(self.shown_camp, self.camp[:, None])
+        return opposite
 
-    def at(self, row: int, labels: Names) -> Event:
+    def at(self, row: int, names: Names) -> Event:
         item = self.item.item(row)
-        lists = self.shown, self.shown_camp, self.shown_predicted, self.shown_phi, self.shown_truth
-        return Event(
+        return Event.of(
+            self._asdict(),
+            row,
+            names,
             step=self.step.item(row),
             time=datetime.fromtimestamp(0, UTC) + timedelta(microseconds=self.time.item(row)),
             event=KINDS[self.event[row]],
             actor=ACTORS[self.actor[row]],
-            user=labels.users[self.user.item(row)],
-            camp=self.camp.item(row),
-            recommender=self.recommender[row],
-            discovery=self.discovery.item(row),
-            shown=tuple(
-                Shown(
-                    labels.items[each],
-                    plain(labels.titles[each]),
-                    camp,
-                    predicted,
-                    phi,
-                    number(truth),
-                )
-                for each, camp, predicted, phi, truth in zip(
-                    *(column[row].tolist() for column in lists), strict=True
-                )
-                if each >= 0
-            ),
-            item=labels.items[item] if item >= 0 else None,
-            pool=self.pool.item(row),
-            note=self.note[row],
-            **{name: number(getattr(self, name).item(row)) for name in _OPTIONAL},
+            item=names.items[item] if item >= 0 else None,
+            rating=number(self.rating.item(row)),
         )
-
-
-_OPTIONAL = (
-    *("rating", "ovhr_u", "ovhr_tk", "mse_train", "mse_test"),
-    *("opposite_share", "opposite_baseline", "opinion"),
-)
 
 
 def number(value: float) -> float | None:

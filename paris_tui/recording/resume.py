@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import Any
 
-from paris_tui.engine.run.components import PLUGS
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.recording.header import Header
 from paris_tui.settings import Settings
+from paris_tui.settings.run import OWN_CODE
 
 
 def resumed_settings(header: Header, given: Mapping[str, Any]) -> Settings:
@@ -22,7 +22,7 @@ def resumed_settings(header: Header, given: Mapping[str, Any]) -> Settings:
     for name, value in given.items():
         if name != "world" and value != getattr(settings, name):
             raise ParisError(f"{options[name].flag} cannot change when a session is resumed.")
-    for name in PLUGS:
+    for name in OWN_CODE:
         if ":" in (getattr(settings, name) or "") and name not in given:
             raise ParisError(
                 f"This session used somebody's own code. If you trust it, resume with "

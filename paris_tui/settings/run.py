@@ -20,7 +20,8 @@ class Settings(Source):
 
     recommender: str = option(
         "paris",
-        "paris, bridge, nmf, prcp, explore, popular, random, or package.module:Class.",
+        "A scorer (paris, nmf, prcp, popular, random), a dial (bridge, explore), or SCORER+DIAL. "
+        "Either can be your own package.module:Class.",
         MODEL,
     )
     discovery: float = option(0.0, "The dial λ, 0 to 1.", MODEL, flag="--lambda", limits=(0, 1))
@@ -78,9 +79,9 @@ class Settings(Source):
             raise ParisError(
                 "--order round needs --scenario a: in scenario b each user has a run of their own."
             )
-        if self.drift_model and (self.drift or self.backfire):
+        if self.drift_model and (self.drift or self.backfire or self.reinforce):
             raise ParisError(
-                "--drift-model replaces --drift and --backfire; give one or the other."
+                "--drift-model replaces --drift, --backfire and --reinforce; give one or the other."
             )
         if self.n_users * self.n_items * self.known_share(generated=True) > MAX_RATINGS:
             raise ParisError(

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.recommenders.factorization import Nmf, solver_for
+from paris_tui.engine.model.factors import Model
+from paris_tui.engine.recommenders.factorization import Nmf
 from paris_tui.engine.run.play import Play
 
 MOST_POINTS = 600
@@ -30,25 +31,22 @@ class StandIn:
         self._nmf: Nmf | None = None
         self._learnt = 0  # how many of the user's ratings it has taken in
 
-    def caught_up(self, play: Play) -> Nmf:
+    def caught_up(self, play: Play) -> Model:
         known = play.simulation.state.known
         items, ratings = known.by_user.row(play.users.item())
         if self._nmf is None or self._nmf.known is not known:  # an undo brings another `known`
-            self._nmf, self._learnt = Nmf(solver_for(play.settings)), len(items)
+            self._nmf, self._learnt = Nmf(play.settings.rank), len(items)
             self._nmf.fit(known)
         for n in range(self._learnt, len(items)):
             self._nmf.learn(play.users, items[n : n + 1], ratings[n : n + 1])
         self._learnt = len(items)
-        return self._nmf
+        return self._nmf.model
 
 
 def atlas(play: Play, stand_in: StandIn | None = None) -> Atlas:
     """The first two principal axes of the predicted ratings, from the factors alone."""
     state, camps = play.simulation.state, play.world.camps
-    recommender = state.recommender
-    if not isinstance(recommender, Nmf):
-        recommender = (stand_in or StandIn()).caught_up(play)
-    model = recommender.model
+    model = state.recommender.factor_model() or (stand_in or StandIn()).caught_up(play)
     p, q = model.p - model.users.centre, model.q - model.items.centre
     # With P = A·R and Q = B·S, the product P·Qᵀ has the singular values of the small R·Sᵀ.
     r, s = np.linalg.qr(p).R, np.linalg.qr(q).R

@@ -7,7 +7,6 @@ import numpy as np
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats
 from paris_tui.engine.model.objective import Objective
-from paris_tui.engine.recommenders.factorization import Nmf
 from paris_tui.engine.run.play import Play
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.text import plain
@@ -42,12 +41,12 @@ def explain(play: Play, place: int) -> Explanation:
     predicted = state.recommender.predict(
         play.users.repeat(2), np.array([[item], [item]]), np.array([discovery, 0])
     )
+    if not state.recommender.predicts_ratings:
+        predicted[:] = np.nan
     with_dial, without = scale.outward(predicted[:, 0].clip(LOW, HIGH)).tolist()
     items, own = known.by_user.row(play.users.item())
-    recommender = state.recommender
-    objective = (
-        recommender.model.objective if isinstance(recommender, Nmf) else Objective(known, "plain")
-    )
+    model = state.recommender.factor_model()
+    objective = model.objective if model else Objective(known, "plain")
     depolarized, _ = objective.terms(own, np.array(discovery), items)
     distance = abs(depolarized - own)
     return Explanation(
@@ -71,12 +70,10 @@ def explain(play: Play, place: int) -> Explanation:
 def why_unreachable(play: Play) -> str:
     """For a list that no λ gives an opposite item: why not. Empty where that needs no saying."""
     now, camps, state = play.now, play.world.camps, play.simulation.state
-    if not (camps and now.camp and now.shown) or now.recommender not in ("paris", "prcp"):
+    softens = state.recommender.uses_discovery and state.recommender.uses_phi
+    if not (camps and now.camp and now.shown and softens and state.recommender.factor_model()):
         return ""
-    offered = play.world.truth.rows(play.users).items[0]
-    opposite = offered[camps.items[offered] == -now.camp]
-    gone = [rows.row(play.users.item())[0] for rows in (state.known.by_user, state.skipped) if rows]
-    if np.isin(opposite, np.concatenate(gone)).all():
+    if not play.left_by_camp()[-now.camp]:
         return "No λ reaches the other side: none of its items is left."
     furthest = play.preview(1).shown
     if 2 * sum(each.camp == 0 for each in furthest) > len(furthest):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints, blocks, generator
+from paris_tui.engine.arrays import Floats, Ints, blocks, generator, grown
 from paris_tui.engine.model.least_squares import identity, nonnegative
 from paris_tui.engine.model.objective import Objective
 from paris_tui.engine.model.sparse import SparseRows
@@ -35,6 +35,12 @@ class Side:
 
     def of(self, rows: Ints) -> Floats:
         return self._store.take(rows, 0)[..., :-1]
+
+    def add_rows(self) -> None:
+        """For the rows that the ratings have gained."""
+        before = len(self.factors)
+        self._store = grown(self._store, len(self.rows.counts) + 1)
+        self.factors[before:] = self.centre
 
     def recentre(self) -> None:
         """Aim the ridge at the mean factor, which is also where unrated rows belong."""
@@ -91,6 +97,11 @@ class Model(ABC):
         self._sweep_at = self.objective.changes + share * self.known.count
         self.converge()
         self.current[:] = self.objective.discovery
+
+    def add_users(self) -> None:
+        self.objective.add_users()
+        self.users.add_rows()
+        self.current = grown(self.current, self.known.n_users)
 
     def learn(self, users: Ints, items: Ints) -> None:
         """Take in ratings that have just been added to the known ones."""

@@ -1,8 +1,10 @@
 """All that a recommender may see."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.arrays import Floats, Ints, grown
 from paris_tui.engine.model.polarization import measure, measure_one
 from paris_tui.engine.model.sparse import SparseRows
 from paris_tui.engine.scale import MIDDLE
@@ -12,6 +14,11 @@ MANY = 2000  # ratings of one item
 
 class Known:
     """The known ratings, on 1..10, what follows from them alone, and each user's λ."""
+
+    # The source's own text, by number. A row kept for someone who is yet to join has the id "".
+    user_ids: Sequence[str] = ()
+    item_ids: Sequence[str] = ()
+    titles: Sequence[str] = ()
 
     def __init__(
         self,
@@ -57,6 +64,11 @@ class Known:
         if np.count_nonzero(before != discovery):
             self.turned += float(self.by_user.counts[users] @ abs(discovery**2 - before**2))
             self.discovery[users] = discovery
+
+    def add_users(self, count: int) -> None:
+        self.n_users += count
+        self.by_user.add_rows(count)
+        self.discovery = grown(self.discovery, self.n_users)
 
     def add(self, users: Ints, items: Ints, ratings: Floats) -> None:
         self.by_user.add(users, items, ratings)

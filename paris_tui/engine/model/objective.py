@@ -33,8 +33,12 @@ class Objective:
 
     def __init__(self, known: Known, fit: Fit) -> None:
         self.known, self.fit = known, fit
-        self.discovery = np.zeros(known.n_users) if fit == "plain" else known.discovery
+        self.add_users()
         self.mean = known.mean  # r̄, held still between full sweeps
+
+    def add_users(self) -> None:
+        known = self.known
+        self.discovery = np.zeros(known.n_users) if self.fit == "plain" else known.discovery
 
     @property
     def changes(self) -> float:

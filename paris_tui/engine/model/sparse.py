@@ -1,11 +1,10 @@
 """Sparse ratings that grow one at a time."""
 
-import copy
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.arrays import Floats, Ints, grown
 
 PADDING = -1
 
@@ -36,13 +35,16 @@ class SparseRows:
         order = np.sort(rows.astype(np.int64) << 32 | np.arange(len(rows))) & 0xFFFFFFFF
         self._others[places], self._values[places] = others[order], values[order]
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        """Share the store. FlatRows are never changed, so an earlier copy stays whole."""
-        twin = copy.copy(self)
-        twin.counts, twin._room, twin._starts = (
-            copy.deepcopy(each, memo) for each in (self.counts, self._room, self._starts)
+    @property
+    def storage(self) -> tuple[Ints, Floats]:
+        """The large arrays. An entry, once written, is never changed."""
+        return self._others, self._values
+
+    def add_rows(self, count: int) -> None:
+        """Empty ones, with no room until their first entry."""
+        self.counts, self._room, self._starts = (
+            grown(each, len(each) + count) for each in (self.counts, self._room, self._starts)
         )
-        return twin
 
     def row(self, row: int) -> tuple[Ints, Floats]:
         start = self._starts.item(row)

@@ -1,20 +1,27 @@
 """Recommenders. They get the known ratings and each user's λ, and never the truth."""
 
-from collections.abc import Callable
-
-from paris_tui.engine.recommenders.base import Recommender
+from paris_tui.engine.recommenders.base import Dial, Scorer
 from paris_tui.engine.recommenders.baselines import Popular, Random
 from paris_tui.engine.recommenders.bridge import Bridge
-from paris_tui.engine.recommenders.factorization import Nmf, Paris, Prcp, Solver
+from paris_tui.engine.recommenders.factorization import Nmf, Paris, Prcp
+from paris_tui.engine.recommenders.names import split
 from paris_tui.engine.recommenders.quota import Explore
 
-BUILT_IN: dict[str, Callable[[Solver], Recommender]] = {
+# In the order in which the app steps through them.
+BUILT_IN: dict[str, type[Scorer | Dial]] = {
     "paris": Paris,
     "bridge": Bridge,
     "nmf": Nmf,
     "prcp": Prcp,
     "explore": Explore,
-    "popular": lambda solver: Popular(),
-    "random": lambda solver: Random(),
+    "popular": Popular,
+    "random": Random,
 }
-WITHOUT_DIAL = ("nmf", "popular", "random")
+SCORERS = [name for name, kind in BUILT_IN.items() if issubclass(kind, Scorer)]
+DIALS = [name for name, kind in BUILT_IN.items() if issubclass(kind, Dial)]
+DEFAULT_SCORER = "nmf"
+
+
+def uses_discovery(name: str) -> bool:
+    """From its name alone, as in a replay. Somebody's own code is not imported to ask it."""
+    return any(each not in BUILT_IN or BUILT_IN[each].uses_discovery for each in split(name, "+"))

@@ -1,10 +1,10 @@
-"""Recommenders that know nothing of the user. Both predict an item's mean rating."""
+"""Scorers that know nothing of the user. Both predict an item's mean rating."""
 
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, scatter
 from paris_tui.engine.model.known import Known
-from paris_tui.engine.recommenders.base import Offer, Recommender, top
+from paris_tui.engine.recommenders.base import Offer, Scorer
 
 
 def shuffled(offer: Offer, known: Known) -> Floats:
@@ -14,12 +14,17 @@ def shuffled(offer: Offer, known: Known) -> Floats:
     return np.where(offer.predicted > -np.inf, scores, -np.inf)
 
 
-class _ItemMeans(Recommender):
+class _ItemMeans(Scorer):
+    uses_phi = lists_by_prediction = False
+
     def fit(self, known: Known) -> None:
         self.known = known
         self.sums = np.full(known.n_items, known.mean)  # as if each had one average rating
         self.likes = np.zeros(known.n_items)
         self.learn(*known.ratings())
+
+    def add_users(self, known: Known) -> None:
+        """It keeps nothing about users."""
 
     def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
         np.add.at(self.sums, items, ratings)
@@ -33,12 +38,16 @@ class _ItemMeans(Recommender):
 class Popular(_ItemMeans):
     """Lists the items with the most known likes; the mean rating breaks ties."""
 
-    def rank(self, offer: Offer) -> Ints:
-        return top(self.likes[offer.items] + offer.predicted / 100, offer.k)
+    about = "shows everyone the most liked items, and has no dial"
+
+    def listing_scores(self, offer: Offer) -> Floats:
+        return self.likes[offer.items] + offer.predicted / 100
 
 
 class Random(_ItemMeans):
     """Lists unrated items at random."""
 
-    def rank(self, offer: Offer) -> Ints:
-        return top(shuffled(offer, self.known), offer.k)
+    about = "shows anything at all, and has no dial"
+
+    def listing_scores(self, offer: Offer) -> Floats:
+        return shuffled(offer, self.known)

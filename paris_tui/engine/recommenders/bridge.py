@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints, offsets
+from paris_tui.engine.arrays import Floats, Ints, along, grown, top
 from paris_tui.engine.model.known import Known
-from paris_tui.engine.recommenders.base import Offer, top
+from paris_tui.engine.recommenders.base import Offer
 from paris_tui.engine.recommenders.camp_chances import CampChances
 from paris_tui.engine.recommenders.quota import Quota
 
@@ -22,12 +22,17 @@ class Bridge(Quota):
     Counting chances, not items, makes up for that with extra places.
     """
 
+    about = "λ is the share of the list from the other side"
+
     def fit(self, known: Known) -> None:
         super().fit(known)
         self.sides = CampChances(known)
 
+    def add_users(self, known: Known) -> None:
+        super().add_users(known)
+        self.sides.odds = grown(self.sides.odds, known.n_users)
+
     def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
-        super().learn(users, items, ratings)
         self.sides.learn(users, items, ratings)
 
     def rank(self, offer: Offer) -> Ints:
@@ -37,7 +42,7 @@ class Bridge(Quota):
         eligible = (chance > LEAST_CHANCE) & sure[:, None] & (offer.predicted > -np.inf)
         scores = offer.predicted + worth(offer.discovery)[:, None] * chance
         chosen = top(np.where(eligible, scores, -np.inf), offer.k)
-        gained = chance.take(chosen + offsets(*chance.shape))
+        gained = along(chance, chosen)
         wanted = (gained.cumsum(1) - gained / 2 < due[:, None]).sum(1)
         available = eligible.sum(1)
         offer.note(np.minimum(np.rint(due), offer.k) > available, NONE_LEFT)

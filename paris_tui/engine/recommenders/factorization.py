@@ -1,8 +1,7 @@
-"""Recommenders that list the highest p·q."""
+"""Scorers that predict p·q."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias
 
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.model.factors import Model
@@ -10,30 +9,34 @@ from paris_tui.engine.model.fast import Fast
 from paris_tui.engine.model.known import Known
 from paris_tui.engine.model.objective import Fit, Objective
 from paris_tui.engine.model.sgd import Sgd
-from paris_tui.engine.recommenders.base import Recommender
-from paris_tui.settings import Settings
-
-Solver: TypeAlias = Callable[[Objective], Model]
+from paris_tui.engine.recommenders.base import Scorer
 
 
-def solver_for(settings: Settings) -> Solver:
-    if settings.solver == "sgd":
-        return partial(Sgd, rank=settings.rank, learning_rate=settings.learning_rate)
-    return partial(Fast, rank=settings.rank)
+class Nmf(Scorer):
+    """Minimises Σ (r − p·q)² with p, q ≥ 0."""
 
-
-class Nmf(Recommender):
-    """Minimises Σ (r − p·q)² with p, q ≥ 0. It has no dial."""
-
+    about = "shows what you are likeliest to like, and has no dial"
+    uses_phi = False
+    run_options = ("rank", "solver", "learning_rate")
     fits: Fit = "plain"
 
-    def __init__(self, solver: Solver) -> None:
-        self.solver = solver
+    def __init__(self, rank: int = 5, solver: str = "fast", learning_rate: float = 0.01) -> None:
+        self._solver: Callable[[Objective], Model] = (
+            partial(Sgd, rank=rank, learning_rate=learning_rate)
+            if solver == "sgd"
+            else partial(Fast, rank=rank)
+        )
 
     def fit(self, known: Known) -> None:
         self.known = known
-        self.model = self.solver(Objective(known, self.fits))
+        self.model = self._solver(Objective(known, self.fits))
         self.model.fit()
+
+    def add_users(self, known: Known) -> None:
+        self.model.add_users()
+
+    def factor_model(self) -> Model:
+        return self.model
 
     def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
         self.model.learn(users, items)
@@ -48,10 +51,14 @@ class Nmf(Recommender):
 class Paris(Nmf):
     """The paper: minimises Σ (1 − λ)(r − p·q)² + λ (r′ − p·q)²."""
 
+    about = "the paper's dial: λ softens your ratings of divisive items"
+    uses_discovery = uses_phi = True
     fits = "blend"
 
 
 class Prcp(Nmf):
     """Pre-recommendation counter-polarization: minimises Σ (r′ − p·q)²."""
 
+    about = "learns from your softened ratings alone, so λ bites sooner"
+    uses_discovery = uses_phi = True
     fits = "depolarized"

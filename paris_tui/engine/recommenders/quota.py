@@ -2,19 +2,23 @@
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints, offsets
+from paris_tui.engine.arrays import Floats, Ints, along, grown, offsets, top
 from paris_tui.engine.model.known import Known
-from paris_tui.engine.recommenders.base import Offer, top
+from paris_tui.engine.recommenders.base import Dial, Offer
 from paris_tui.engine.recommenders.baselines import shuffled
-from paris_tui.engine.recommenders.factorization import Nmf
 
 
-class Quota(Nmf):
-    """Plain NMF, but for λk places. A fraction of a place is owed to the user's next list."""
+class Quota(Dial):
+    """The scorer's list, but for λk places. A fraction of a place is owed to the next list."""
+
+    uses_phi = False
 
     def fit(self, known: Known) -> None:
         super().fit(known)
         self.owed = np.zeros(known.n_users)
+
+    def add_users(self, known: Known) -> None:
+        self.owed = grown(self.owed, known.n_users)
 
     def due(self, users: Ints, discovery: Floats, k: int) -> Floats:
         """How many places the dial asks for now. At λ = 0 that is none, whatever is owed."""
@@ -28,13 +32,15 @@ class Quota(Nmf):
         scores.put((chosen + starts)[slots < places[:, None]], np.inf)
         columns = top(scores, offer.k)
         listed = slots < np.count_nonzero(offer.predicted > -np.inf, axis=1)[:, None]
-        predicted = np.where(listed, offer.predicted.take(columns + starts), -np.inf)
+        predicted = np.where(listed, along(offer.predicted, columns), -np.inf)
         order = np.argsort(-predicted, 1, kind="stable")
         return np.take_along_axis(columns, order, 1)
 
 
 class Explore(Quota):
     """A share λ of the list is drawn at random: the test of whether any cleverness helps."""
+
+    about = "λ is the share of the list drawn at random"
 
     def rank(self, offer: Offer) -> Ints:
         on_offer = np.count_nonzero(offer.predicted > -np.inf, axis=1)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints, generator, offsets
+from paris_tui.engine.arrays import Floats, Ints, along, generator
 from paris_tui.engine.events import SIMULATED, Events
-from paris_tui.engine.people.simulated import NOTHING, AtRandom
+from paris_tui.engine.people.choice import NOTHING, AtRandom
 from paris_tui.engine.run.lists import Lists
 from paris_tui.engine.run.simulation import Simulation
 from paris_tui.errors import ParisError
-from paris_tui.settings.run import NEEDS_A_PERSON
+from paris_tui.settings.run import NEEDS_A_PERSON, NEWCOMER
 
 BATCH = 1024  # events are handed over about this many at a time
 
@@ -28,14 +28,12 @@ def choose(simulation: Simulation, lists: Lists, rng: np.random.Generator) -> tu
     """Algorithm 1, line 8: the item that each user picks (−1 for none), and their true rating."""
     choice, (rows, k) = simulation.components.choice, lists.items.shape
     slots = choice.pick(lists.truth - simulation.state.known.like, rng)
-    places = slots if rows == 1 else slots + offsets(rows, k)[:, 0]
     if type(choice) is AtRandom:
-        return lists.items.take(places), lists.truth.take(places)
+        return along(lists.items, slots[:, None])[:, 0], along(lists.truth, slots[:, None])[:, 0]
     if np.shape(slots) != (rows,) or not np.isin(slots, np.arange(NOTHING, k)).all():
         raise ParisError("--choice must pick a place in each user's list, or −1 for nothing.")
-    picked = slots != NOTHING
-    items, ratings = lists.items.take(places), lists.truth.take(places)
-    return np.where(picked, items, -1), np.where(picked, ratings, np.nan)
+    items, ratings = (along(each, slots[:, None])[:, 0] for each in (lists.items, lists.truth))
+    return np.where(slots == NOTHING, -1, items), np.where(slots == NOTHING, np.nan, ratings)
 
 
 class Autoplay:
@@ -43,12 +41,12 @@ class Autoplay:
 
     def __init__(self, simulation: Simulation) -> None:
         self.simulation, settings = simulation, simulation.settings
-        if simulation.newcomer is not None:
+        if settings.user == NEWCOMER:
             raise ParisError(NEEDS_A_PERSON)
-        self.users: Ints = np.arange(len(simulation.world.users))
+        self.users: Ints = np.arange(simulation.n_crowd)
         if settings.user is not None:
-            self.users = np.array([simulation.user_numbered(settings.user)])
-        pool = simulation.state.left[self.users]
+            self.users = np.array([simulation.world.users.index(settings.user)])
+        pool = simulation.pool_sizes(self.users)
         if (pool < least_left(pool, settings.top_k)).all():
             raise ParisError(
                 f"No user can take a step: that needs {2 * settings.top_k} hidden ratings (twice "
@@ -63,15 +61,15 @@ class Autoplay:
         self.stopped = True
 
     def __iter__(self) -> Iterator[Events]:
-        log, handed = self.simulation.log, 0
+        simulation, handed = self.simulation, 0
         for _ in self._steps():
             if self.stopped:
                 break
             if self.done - handed >= BATCH:
                 handed = self.done
-                yield log.drain()
-        if log.entries:
-            yield log.drain()
+                yield simulation.drain()
+        if simulation.has_events:
+            yield simulation.drain()
 
     def _steps(self) -> Iterator[None]:
         simulation, settings = self.simulation, self.simulation.settings

@@ -2,66 +2,134 @@
 
 import copy
 import pkgutil
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from paris_tui.engine.people.simulated import CHOICES, Assimilation, Choice, Drift
-from paris_tui.engine.recommenders import BUILT_IN
-from paris_tui.engine.recommenders.base import Recommender
-from paris_tui.engine.recommenders.custom import Checked
-from paris_tui.engine.recommenders.factorization import solver_for
+from paris_tui.engine.people.choice import CHOICES, Choice
+from paris_tui.engine.people.drift import Assimilation, Drift
+from paris_tui.engine.recommenders import BUILT_IN, DEFAULT_SCORER, DIALS, SCORERS
+from paris_tui.engine.recommenders.base import Dial, Recommender, Scorer
+from paris_tui.engine.recommenders.checked import Checked
+from paris_tui.engine.recommenders.names import split, with_parameters
+from paris_tui.engine.recommenders.pair import Pair
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
 from paris_tui.settings.run import OWN_CODE
 
-PLUGS: dict[str, type] = dict(zip(OWN_CODE, (Recommender, Choice, Drift), strict=True))
+MODEL_OPTIONS = ("rank", "solver", "learning_rate")  # these reach only what asks for them
+_BASES: dict[str, tuple[type, ...]] = dict(
+    zip(OWN_CODE, ((Recommender, Scorer, Dial), (Choice,), (Drift,)), strict=True)
+)
 
 
 @dataclass(frozen=True)
 class Components:
     settings: Settings
-    own_recommender: Recommender | None
+    own: Mapping[str, Any]  # somebody's own scorer, dial and user models, by name
     choice: Choice
     drift: Drift | None
 
     @classmethod
-    def named_in(cls, settings: Settings, **instances: Any) -> Self:
-        """This imports what the settings name, unless an instance is given for that option."""
-
-        def plug(option: str, known: dict[str, Any]) -> Any:
-            name = getattr(settings, option)
-            if name is None or name in known:
-                return None
-            return instances.get(option) or _instance(option, name, known)
-
-        choice = plug("choice", CHOICES) or CHOICES[settings.choice]()
-        drift = plug("drift_model", {})
-        if settings.drift or settings.backfire:
-            drift = Assimilation(settings.drift, settings.backfire)
-        return cls(settings, plug("recommender", BUILT_IN), choice, drift)
+    def named_in(cls, settings: Settings, instances: Mapping[str, Any] | None = None) -> Self:
+        """This imports what the settings name, unless it is among the `instances`."""
+        own = {}
+        for option, built_in in zip(OWN_CODE, ([*BUILT_IN], [*CHOICES], []), strict=True):
+            named = getattr(settings, option)
+            for name in split(named, "+") if option == "recommender" else filter(None, [named]):
+                if instances and name in instances:
+                    own[name] = instances[name]
+                elif name not in built_in:
+                    own[name] = _imported(settings, option, name, built_in)
+        _check_pairing(settings.recommender, own)
+        choice = own[settings.choice] if settings.choice in own else CHOICES[settings.choice]()
+        drift = own.get(settings.drift_model or "")
+        if settings.drift or settings.backfire or settings.reinforce:
+            drift = Assimilation(settings.drift, settings.backfire, settings.reinforce)
+        return cls(settings, own, choice, drift)
 
     @property
     def recommenders(self) -> list[str]:
-        return [*BUILT_IN, self.settings.recommender] if self.own_recommender else [*BUILT_IN]
+        """Those that play can switch between."""
+        return list(dict.fromkeys([*BUILT_IN, self.settings.recommender]))
 
-    def recommender(self, name: str) -> Recommender:
+    def recommender(self, name: str) -> Pair:
         """A new one, not yet fitted."""
-        if name in BUILT_IN:
-            return BUILT_IN[name](solver_for(self.settings))
-        if self.own_recommender is None or name != self.settings.recommender:
+        names = split(name, "+")
+        if not all(each in BUILT_IN or each in self.own for each in names):
             raise ParisError(f"There is no recommender {name!r} in this run.")
-        return Checked(copy.deepcopy(self.own_recommender))
+        _check_pairing(name, self.own)
+        made = [self._new(each) for each in names]
+        if not isinstance(made[0], Scorer):
+            made.insert(0, self._new(DEFAULT_SCORER))
+        return (Checked if self.own.keys() & names else Pair)(*made)
+
+    @property
+    def scorer(self) -> str:
+        """The name of this run's scorer, which gives its list with no dial."""
+        first = split(self.settings.recommender, "+")[0]
+        return first if isinstance(self._new(first), Scorer) else DEFAULT_SCORER
+
+    def ignored_options(self) -> set[str]:
+        """The options that make no difference to this run's lists."""
+        recommender = self.recommender(self.settings.recommender)
+        used = {option for each in recommender.components for option in each.run_options}
+        unused = {"discovery": not recommender.uses_discovery, "phi": not recommender.uses_phi}
+        return set(MODEL_OPTIONS) - used | {name for name, idle in unused.items() if idle}
+
+    def _new(self, name: str) -> Any:
+        if name in self.own:
+            return copy.deepcopy(self.own[name])
+        return BUILT_IN[name](**_options_for(BUILT_IN[name], self.settings))
 
 
-def _instance(option: str, name: str, known: dict[str, Any]) -> Any:
-    flag, base = Settings.options()[option].flag, PLUGS[option]
-    if ":" not in name:
-        ways = ", ".join([*known, "package.module:Class"])
-        raise ParisError(f"There is no {flag} {name!r}; give one of {ways}.")
+def named_instances(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Python's options with a name in place of each instance, and those instances by name.
+
+    A recommender can also be a pair: (scorer, dial).
+    """
+    named, instances = dict(options), {}
+    for option in options.keys() & _BASES.keys():
+        given = options[option]
+        names = list(given) if option == "recommender" and isinstance(given, tuple) else [given]
+        for place, each in enumerate(names):
+            if isinstance(each, _BASES[option]):
+                names[place] = f"{type(each).__module__}:{type(each).__qualname__}"
+                instances[names[place]] = each
+        if all(isinstance(each, str) for each in names):
+            named[option] = "+".join(names)
+    return named, instances
+
+
+def _options_for(kind: type, settings: Settings) -> dict[str, Any]:
+    return {name: getattr(settings, name) for name in getattr(kind, "run_options", ())}
+
+
+def _imported(settings: Settings, option: str, text: str, built_in: Iterable[str]) -> Any:
+    flag, bases = Settings.options()[option].flag, _BASES[option]
+    if ":" not in text.partition("(")[0]:
+        ways = ", ".join([*built_in, "package.module:Class"])
+        raise ParisError(f"There is no {flag} {text!r}; give one of {ways}.")
+    name, parameters = with_parameters(text)
     try:
         found = pkgutil.resolve_name(name)
-        if isinstance(found, type) and issubclass(found, base):
-            return found()
+        if isinstance(found, type) and issubclass(found, bases):
+            return found(**_options_for(found, settings) | parameters)
     except Exception as error:  # importing somebody's module can raise anything
-        raise ParisError(f"{flag} {name} could not be loaded: {error}.") from error
-    raise ParisError(f"{flag} {name} must be a subclass of paris_tui.{base.__name__}.")
+        raise ParisError(f"{flag} {text} could not be loaded: {error}.") from error
+    kinds = " or ".join(f"paris_tui.{base.__name__}" for base in bases)
+    raise ParisError(f"{flag} {name} must be a subclass of {kinds}.")
+
+
+def _check_pairing(name: str, own: Mapping[str, Any]) -> None:
+    names = split(name, "+")
+    if len(names) == 1:
+        return
+    scorer, *dials = (type(own[each]) if each in own else BUILT_IN[each] for each in names)
+    if len(dials) > 1 or not issubclass(scorer, Scorer) or issubclass(dials[0], Scorer):
+        raise ParisError(
+            f"--recommender {name} must be SCORER+DIAL: one of {', '.join(SCORERS)}, and then one "
+            f"of {', '.join(DIALS)}. Either can be your own."
+        )
+    if issubclass(scorer, Recommender) and scorer.rank is not Recommender.rank:
+        raise ParisError(f"{names[0]} has its own `rank`, so it cannot take the dial {names[1]}.")

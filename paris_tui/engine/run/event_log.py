@@ -1,21 +1,21 @@
 """Turns steps into events, many at a time, and keeps each user's running metrics."""
 
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.events import Events
+from paris_tui.engine.arrays import Floats, Ints, grown
+from paris_tui.engine.events import PASS, RATE, SKIP, Events, Status
 from paris_tui.engine.run.lists import Lists
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.engine.world import World
 
 
-class Entry(NamedTuple):
+class Step(NamedTuple):
     """One step of some users."""
 
-    kind: Ints
+    kind: int | None  # None for an answer, whose kind follows from its item and rating
     actor: int
     run: int
     recommender: str
@@ -26,30 +26,41 @@ class Entry(NamedTuple):
     ratings: Floats
 
     @classmethod
-    def of(cls, kind: int, actor: int, run: int, recommender: str, lists: Lists) -> "Entry":
+    def of(cls, kind: int, actor: int, run: int, recommender: str, lists: Lists) -> "Step":
         """A step that rates nothing and brings a new list."""
-        kinds, items, ratings = (np.full(len(lists.users), each) for each in (kind, -1, np.nan))
-        return cls(kinds, actor, run, recommender, time.time(), lists, lists, items, ratings)
+        items, ratings = (np.full(len(lists.users), each) for each in (-1, np.nan))
+        return cls(kind, actor, run, recommender, time.time(), lists, lists, items, ratings)
 
 
 class EventLog:
-    def __init__(self, world: World, newcomer: int | None) -> None:
-        self.world, self._newcomer = world, newcomer
-        self.entries: list[Entry] = []
+    def __init__(self, world: World) -> None:
+        self.world, self._n_crowd = world, len(world.users)
+        self.steps: list[Step] = []
         self.share, self.baseline = np.full((2, len(world.users)), np.nan)
         self._totals = np.zeros((len(world.users), 6))
         self._step = self._batch = 0
 
+    def add_users(self, world: World) -> None:
+        """The same world, with more people in it."""
+        self.world = world
+        self.share, self.baseline, self._totals = (
+            grown(each, len(world.users)) for each in (self.share, self.baseline, self._totals)
+        )
+
     def drain(self) -> Events:
         """The events since the last call."""
-        events = self._events(self.entries)
-        self.entries = []
+        events = self._events(self.steps)
+        self.steps = []
         self._step, self._batch = int(events.step[-1]) + 1, int(events.batch[-1]) + 1
-        return self._with_metrics(events, keep=True)
+        totals = self._totals[events.user] + running_sums(events.user, self._counts(events))
+        self._totals[events.user] = totals  # each user's last row is written last
+        return events._replace(**self._running(events.user, totals, events.mse_test))
 
-    def peek(self, entry: Entry) -> Events:
-        """The events that an entry would make."""
-        return self._with_metrics(self._events([entry]), keep=False)
+    def status(self, lists: Lists, recommender: str) -> Status:
+        """One user's list, with their figures as of the last `drain`."""
+        columns = self._columns(lists, lists) | {"recommender": np.array([recommender], object)}
+        columns |= self._running(lists.users, self._totals[lists.users], columns["mse_test"])
+        return Status.of(columns, 0, self.world)
 
     def continue_from(self, events: Events) -> None:
         """Go on as if exactly these events had happened."""
@@ -59,64 +70,67 @@ class EventLog:
         self.baseline[events.user] = self.world.scale.inward(events.opposite_baseline)
         self._step, self._batch = int(events.step[-1]) + 1, int(events.batch[-1]) + 1
 
-    def _events(self, entries: list[Entry]) -> Events:
-        world, scale = self.world, self.world.scale
-        kinds, actors, runs, names, times, before, later, items, ratings = zip(
-            *entries, strict=True
+    def _events(self, steps: list[Step]) -> Events:
+        kinds, actors, runs, names, times, before, later, items, ratings = zip(*steps, strict=True)
+        step = np.arange(len(steps)).repeat([len(each) for each in items])
+        item, rating = np.concatenate(items), np.concatenate(ratings)
+        kind = np.array(kinds, float)[step]
+        answer = np.where(item < 0, SKIP, np.where(np.isnan(rating), PASS, RATE))
+        return Events(
+            step=self._step + np.arange(len(step)),
+            run=np.array(runs)[step],
+            batch=self._batch + step,
+            time=(np.array(times) * 1e6).astype(np.int64)[step],
+            event=np.where(np.isnan(kind), answer, kind).astype(np.int8),
+            actor=np.array(actors, np.int8)[step],
+            recommender=np.array(names, object)[step],
+            item=item,
+            rating=self.world.scale.outward(rating),
+            ovhr_u=rating,  # until the running figures are known
+            ovhr_tk=rating,
+            **self._columns(Lists.join(list(before)), Lists.join(list(later))),
         )
-        lists, after = Lists.join(list(before)), Lists.join(list(later))
-        entry = np.arange(len(entries)).repeat([len(each) for each in kinds])
-        users, shown = lists.users, lists.shown()
+
+    def _columns(self, lists: Lists, after: Lists) -> dict[str, Any]:
+        """Those that tell of the list shown, and of the user after it."""
+        world, scale, users, shown = self.world, self.world.scale, lists.users, lists.shown()
         real = shown >= 0
         blank = np.where(real, 0, np.nan)
         camps = world.camps.items[shown] * real if world.camps else np.zeros(shown.shape, np.int8)
         unrated = world.truth.counts[users] - after.rated
-        return Events(
-            step=self._step + np.arange(len(users)),
-            run=np.array(runs)[entry],
-            time=(np.array(times) * 1e6).astype(np.int64)[entry],
-            event=np.concatenate(kinds).astype(np.int8),
-            actor=np.array(actors, np.int8)[entry],
-            user=users,
-            camp=lists.camp,
-            recommender=np.array(names, object)[entry],
-            discovery=lists.discovery,
-            shown=shown,
-            shown_camp=camps,
-            shown_predicted=scale.outward(lists.predicted.clip(LOW, HIGH)) + blank,
-            shown_phi=lists.phi + blank,
-            shown_truth=scale.outward(lists.truth) + blank,
-            item=np.concatenate(items),
-            rating=scale.outward(np.concatenate(ratings)),
-            ovhr_u=blank,
-            ovhr_tk=blank,
-            mse_train=ratio(after.train_error, after.rated) * scale.unit**2,
-            mse_test=ratio(after.test_error, unrated) * scale.unit**2,
-            opposite_share=self.share[users],
-            opposite_baseline=scale.outward(self.baseline[users]),
-            batch=self._batch + entry,
-            opinion=after.opinion,
-            pool=after.left,
-            note=lists.note,
-        )
+        return {
+            "user": users,
+            "camp": lists.camp,
+            "discovery": lists.discovery,
+            "shown": shown,
+            "shown_camp": camps,
+            "shown_predicted": scale.outward(lists.predicted.clip(LOW, HIGH)) + blank,
+            "shown_phi": lists.phi + blank,
+            "shown_truth": scale.outward(lists.truth) + blank,
+            "note": lists.note,
+            "mse_train": ratio(after.train_error, after.rated) * scale.unit**2,
+            "mse_test": ratio(after.test_error, unrated) * scale.unit**2,
+            "opposite_share": self.share[users],
+            "opposite_baseline": scale.outward(self.baseline[users]),
+            "opinion": after.opinion,
+            "pool": after.left,
+        }
 
     def _counts(self, events: Events) -> Floats:
         """What each event adds above and below the line of OVHR_u, OVHR_tk and running error."""
         sided = (events.answered() & (events.camp != 0))[:, None]
         picked, opposite = events.picked(), events.opposite()
-        miss = np.where(picked, events.shown_predicted - events.rating[:, None], 0)
+        judged = picked & ~np.isnan(events.shown_predicted)
+        miss = np.where(judged, events.shown_predicted - events.rating[:, None], 0)
         picks, shown = picked & sided, (events.shown >= 0) & sided
-        parts = picks & opposite, picks, shown & opposite, shown, miss**2, picked
+        parts = picks & opposite, picks, shown & opposite, shown, miss**2, judged
         return np.column_stack([part @ np.ones(part.shape[1]) for part in parts])
 
-    def _with_metrics(self, events: Events, keep: bool) -> Events:
-        counts = self._counts(events)
-        totals = self._totals[events.user] + running_sums(events.user, counts)
-        if keep:
-            self._totals[events.user] = totals  # each user's last row is written last
+    def _running(self, users: Ints, totals: Floats, mse_test: Floats) -> dict[str, Any]:
+        """A newcomer has no hidden ratings, so their test error is that of what they rated."""
         ovhr_u, ovhr_tk, running_error = ratio(totals[:, 0::2], totals[:, 1::2]).T
-        mse_test = np.where(events.user == self._newcomer, running_error, events.mse_test)
-        return events._replace(ovhr_u=ovhr_u, ovhr_tk=ovhr_tk, mse_test=mse_test)
+        mse_test = np.where(users >= self._n_crowd, running_error, mse_test)
+        return {"ovhr_u": ovhr_u, "ovhr_tk": ovhr_tk, "mse_test": mse_test}
 
 
 def ratio(top: Floats | Ints, bottom: Floats | Ints) -> Floats:

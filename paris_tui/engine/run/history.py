@@ -7,9 +7,10 @@ from typing import Self
 import numpy as np
 
 from paris_tui.engine.arrays import Ints
-from paris_tui.engine.events import RATE, SKIP, Events, Names
+from paris_tui.engine.events import SKIP, START, Events, Names
 from paris_tui.engine.run.simulation import Simulation
 from paris_tui.errors import ParisError
+from paris_tui.settings import NEWCOMER
 
 
 @dataclass(frozen=True)
@@ -31,18 +32,21 @@ class History:
         kept = events.take(np.append(rows[rows != step], step))
         return cls(kept._replace(step=np.arange(kept.size), run=np.zeros_like(kept.run)), labels)
 
-    def in_terms_of(self, simulation: Simulation) -> Events:
-        """The events in this world's own numbering, if they can have happened in it."""
-        world, events = simulation.world, self.events
-        users, items = (
-            _numbers(self.labels.users, world.users),
-            _numbers(self.labels.items, world.items),
-        )
+    def redo_in(self, simulation: Simulation) -> Events:
+        """Apply the events, if they can have happened there. Returns them in its numbering."""
+        world, events, ids = simulation.world, self.events, self.labels.users
+        everyone = list(world.users)
+        if simulation.settings.user == NEWCOMER:
+            crowd = set(everyone)
+            started = (ids[user] for user in events.user[events.event == START].tolist())
+            everyone += dict.fromkeys(each for each in started if each not in crowd)
+        users, items = _numbers(ids, everyone), _numbers(self.labels.items, world.items)
         events = events._replace(
             user=users[events.user], item=items[events.item], shown=items[events.shown]
         )
         if not _possible(events, simulation):
             raise _misfit()
+        simulation.redo(events, users=everyone)
         return events
 
 
@@ -55,21 +59,25 @@ def _numbers(ids: Sequence[str], among: Sequence[str]) -> Ints:
 
 
 def _possible(events: Events, simulation: Simulation) -> bool:
-    """Whether every item that was rated or skipped was in its user's pool, and only once."""
+    """Whether each user started first, and used only items of their pool, each of them once."""
     world, known = simulation.world, simulation.state.known
-    skipped = (events.event == SKIP)[:, None] & (events.shown >= 0)
-    row, place = np.nonzero(skipped | (events.event == RATE)[:, None] & events.picked())
+    present, first = np.unique(events.user, return_index=True)
+    if (events.event[first] != START).any():
+        return False
+    used = (events.event == SKIP)[:, None] | (events.shown == events.item[:, None])
+    row, place = np.nonzero(used & (events.shown >= 0))
     users, items = events.user[row], events.shown[row, place]
-    present = np.unique(events.user)
+    present = present[present < simulation.n_crowd]
     owner, rated, _ = known.by_user.flat(present)
     pairs = np.append(users, present[owner]) * known.n_items + np.append(items, rated)
     if len(np.unique(pairs)) < len(pairs):
         return False
-    if simulation.newcomer is not None:
-        return bool((present == simulation.newcomer).all())
+    if simulation.offered is not None and not simulation.offered[items].all():
+        return False
+    users, items = users[users < simulation.n_crowd], items[users < simulation.n_crowd]
     ends = np.cumsum(world.truth.counts)
     positions = (ends - world.truth.counts)[users] + world.truth.columns(users, items)
-    whose, which, _ = world.truth.entries(np.minimum(positions, ends[-1] - 1))
+    whose, which, _ = world.truth.entries(np.minimum(positions, world.truth.counts.sum() - 1))
     return bool((whose == users).all() and (which == items).all())
 
 

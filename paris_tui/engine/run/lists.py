@@ -1,14 +1,16 @@
 """Draws up users' lists, and measures the model's errors on the way. It changes no state."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from paris_tui.engine.arrays import Floats, Ints, blocks, offsets, sums
+from paris_tui.camps import is_opposite
+from paris_tui.engine.arrays import Bools, Floats, Ints, along, blocks, sums
 from paris_tui.engine.model.sparse import SparseRows
-from paris_tui.engine.people.newcomer import MOST_PROBES, PROBING
-from paris_tui.engine.recommenders.base import Offer, top
+from paris_tui.engine.people.placement import PROBING, Placement
+from paris_tui.engine.recommenders.base import Offer
 from paris_tui.engine.run.state import State
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.engine.truth import Record
@@ -47,44 +49,65 @@ class Lists(NamedTuple):
         return np.where(np.arange(k) < self.left[:, None], self.items, -1)
 
 
+class Pool(NamedTuple):
+    """What is on offer to each user."""
+
+    size: Ints
+    opposite_share: Floats
+    baseline: Floats  # the mean true rating of its opposite items
+
+
+Block = TypeVar("Block", Lists, Pool)
+
+
 class Lister:
-    def __init__(self, world: World, k: int, drifting: bool, telling: Floats | None) -> None:
+    def __init__(self, world: World, k: int, drifting: bool, offered: Bools | None) -> None:
         self.world, self.k = world, k
-        self._drifting = drifting
-        self._telling = telling  # for a newcomer: how well each item tells the camps apart
+        self.placement: Placement | None = None  # once there are newcomers to place
+        self._n_crowd, self._drifting = len(world.users), drifting
+        self._withheld = None if offered is None else ~offered
         self._last: tuple[Ints, Record] | None = None
 
     def lists(self, state: State, users: Ints, discovery: Floats) -> Lists:
         """Algorithm 1, lines 5 to 7, a block of users at a time to bound the memory."""
-        groups = self._groups(users)
-        if not groups:
-            return self._block(state, users, discovery)
-        parts = [self._block(state, users[group], discovery[group]) for group in groups]
-        return Lists.join(parts).take(np.concatenate(groups).argsort())
+        return self._in_blocks(self._lists, state, users, discovery)
 
-    def opposite_pool(self, state: State, users: Ints) -> tuple[Floats, Floats]:
-        """The share of each user's pool that is opposite, and the mean true rating of that part."""
-        share, baseline = np.full((2, len(users)), np.nan)
-        if self.world.camps is None:
-            return share, baseline
-        for group in self._groups(users) or [np.arange(len(users))]:
-            some = users if len(users) == 1 else users[group]
-            record = self._record(state, some)
-            opposite = self.world.camps.items[record.items] * state.camps[some][:, None] < 0
-            for rows in filter(None, (state.known.by_user, state.skipped)):
-                opposite.put(self._places(rows, some, record)[0], False)
-            if record.padding is not None:
-                opposite[record.padding] = False
-            count = opposite.sum(1)
-            with np.errstate(invalid="ignore"):
-                share[group] = count / state.left[some]
-                baseline[group] = np.vecdot(opposite, record.ratings) / count
-        return np.where(state.camps[users] == 0, np.nan, share), baseline
+    def pool(self, state: State, users: Ints) -> Pool:
+        return self._in_blocks(self._pool, state, users)
 
-    def _groups(self, users: Ints) -> list[Ints]:
-        """Places in `users`; none if one block holds them all."""
-        groups = [] if len(users) == 1 else list(blocks(self.world.truth.counts[users]))
-        return groups if len(groups) > 1 else []
+    def on_offer(self, state: State, users: Ints) -> tuple[Record, Bools]:
+        """For one block of users: their record, and the places in it that can be listed."""
+        record = self._record(state, users)
+        scores = np.zeros((len(users), record.items.shape[1]))
+        scores.put(self._places(state.known.by_user, users, record)[0], -np.inf)
+        self._withhold(scores, state, users, record)
+        return record, scores == 0
+
+    def _in_blocks(
+        self, work: Callable[..., Block], state: State, users: Ints, *more: Any
+    ) -> Block:
+        """Newcomers have no truth, so they never share a block with the crowd."""
+        if len(users) == 1:
+            return work(state, users, *more)
+        new, counts = users >= self._n_crowd, self.world.truth.counts[users]
+        kinds = np.flatnonzero(~new), np.flatnonzero(new)
+        groups = [kind[block] for kind in kinds for block in blocks(counts[kind])]
+        if len(groups) == 1:
+            return work(state, users, *more)
+        done = [work(state, users[group], *(each[group] for each in more)) for group in groups]
+        order = np.concatenate(groups).argsort()
+        return type(done[0])(*(np.concatenate(column)[order] for column in zip(*done, strict=True)))
+
+    def _pool(self, state: State, users: Ints) -> Pool:
+        camps = self.world.camps
+        if camps is None:
+            return Pool(state.left[users], *np.full((2, len(users)), np.nan))
+        (record, offered), sides = self.on_offer(state, users), state.camps[users]
+        opposite = is_opposite(camps.items[record.items], sides[:, None]) & offered
+        size, count = offered.sum(1), opposite.sum(1)
+        with np.errstate(invalid="ignore"):
+            share = np.where(sides == 0, np.nan, count / size)
+            return Pool(size, share, np.vecdot(opposite, record.ratings) / count)
 
     def _record(self, state: State, users: Ints) -> Record:
         if self._last is None or self._last[0] is not users:  # the same users take many steps
@@ -104,7 +127,16 @@ class Lister:
         columns = self.world.truth.columns(users[owner], items)
         return columns + owner * record.ratings.shape[1], owner, values
 
-    def _block(self, state: State, users: Ints, discovery: Floats) -> Lists:
+    def _withhold(self, scores: Floats, state: State, users: Ints, record: Record) -> None:
+        """Set to −inf whatever is unrated, and yet not on offer."""
+        if state.passed:
+            scores.put(self._places(state.passed, users, record)[0], -np.inf)
+        if record.padding is not None:
+            scores[record.padding] = -np.inf
+        if self._withheld is not None:
+            np.copyto(scores, -np.inf, where=self._withheld[record.items])
+
+    def _lists(self, state: State, users: Ints, discovery: Floats) -> Lists:
         known, record = state.known, self._record(state, users)
         items, truth, padding = record
         predicted = state.recommender.predict(users, items, discovery)
@@ -114,28 +146,23 @@ class Lister:
         train_errors = errors.take(rated) - given
         errors -= truth
         errors.put(rated, 0)
+        if padding is not None:
+            errors[padding] = 0
 
         predicted.put(rated, -np.inf)
-        if state.skipped:
-            predicted.put(self._places(state.skipped, users, record)[0], -np.inf)
-        if padding is not None:
-            errors[padding], predicted[padding] = 0, -np.inf
-
+        self._withhold(predicted, state, users, record)
         offer = Offer(users, items, predicted, discovery, self.k, {})
-        columns = self._probes(state, offer)
-        if columns is None:
-            columns = state.recommender.rank(offer)
-        places = columns if len(users) == 1 else columns + offsets(*predicted.shape)
-        listed = items.take(columns if len(items) == 1 else places)
+        columns = self._rank(state, offer)
+        listed = along(items, columns)
         notes = np.empty(len(users), object)
         for row, note in offer.notes.items():
             notes[row] = note
-        return Lists(
+        lists = Lists(
             users,
             listed,
-            predicted.take(places),
+            along(predicted, columns),
             known.phi[listed],
-            truth.take(columns if len(truth) == 1 else places),
+            along(truth, columns),
             discovery,
             state.camps[users],
             state.opinions[users],
@@ -145,13 +172,21 @@ class Lister:
             np.vecdot(errors, errors),
             notes,
         )
+        if not state.recommender.predicts_ratings:
+            for column in (lists.predicted, lists.train_error, lists.test_error):
+                column[:] = np.nan
+        return lists
 
-    def _probes(self, state: State, offer: Offer) -> Ints | None:
-        """A newcomer's first lists, until their side is clear."""
-        if self._telling is None:
-            return None
-        user = offer.users[0]
-        if state.camps[user] or state.known.by_user.counts[user] >= MOST_PROBES:
-            return None
-        offer.notes.update(dict.fromkeys(range(len(offer.users)), PROBING))
-        return top(np.where(offer.predicted > -np.inf, self._telling, -np.inf), self.k)
+    def _rank(self, state: State, offer: Offer) -> Ints:
+        """The recommender's lists. But a newcomer gets probes until their side is clear."""
+        placement, users = self.placement, offer.users
+        if placement is None or users[0] < self._n_crowd:
+            return state.recommender.rank(offer)
+        probing = placement.probing(state.camps[users], state.known.by_user.counts[users])
+        columns = np.empty((len(users), self.k), np.intp)
+        if not probing.all():
+            columns[:] = state.recommender.rank(offer)
+        if probing.any():
+            columns[probing] = placement.probes(offer.predicted[probing] > -np.inf, self.k)
+            offer.note(probing, PROBING)
+        return columns

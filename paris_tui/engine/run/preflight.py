@@ -16,6 +16,8 @@ def preflight(world: World, components: Components) -> None:
     if (rows := max(len(world.users), len(world.items))) * settings.rank**2 > MOST_CELLS:
         most = int((MOST_CELLS / rows) ** 0.5)
         raise ParisError(f"--rank can be at most {most} in a world of this size.")
+    if settings.items == "sided" and world.camps is None:
+        raise ParisError(f"--items sided needs two camps. {world.no_camps}")
     if components.drift and world.camps is None:
         raise ParisError(f"Opinions can drift only between two camps. {world.no_camps}")
     if components.drift and settings.user == NEWCOMER:

@@ -1,20 +1,44 @@
-"""Everything that a step can change. A deep copy of it is a checkpoint."""
+"""Everything that a step can change."""
 
+import copy
 from dataclasses import dataclass
+from typing import Any, Self
 
-from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.arrays import Floats, Ints, grown
 from paris_tui.engine.model.known import Known
 from paris_tui.engine.model.sparse import SparseRows
-from paris_tui.engine.recommenders.base import Recommender
+from paris_tui.engine.recommenders.pair import Pair
 
 
 @dataclass(slots=True)
 class State:
+    """A deep copy is independent of it. It can have spare rows, for people who are yet to join."""
+
     known: Known
-    recommender: Recommender
+    recommender: Pair
     recommender_name: str
     dial: Floats  # each user's λ; `known` learns of it only with a rating
-    skipped: SparseRows | None  # items that each user passed over, and is not offered again
+    passed: SparseRows | None  # items that each user passed on, and is not offered again
     left: Ints  # how many items are still on offer to each user
     camps: Ints
     opinions: Floats
+
+    def add_users(self, count: int) -> None:
+        self.known.add_users(count)
+        self.recommender.add_users(self.known)
+        if self.passed:
+            self.passed.add_rows(count)
+        size = self.known.n_users
+        self.dial, self.opinions = grown(self.dial, size), grown(self.opinions, size)
+        self.left, self.camps = grown(self.left, size), grown(self.camps, size)
+
+    def sharing_ratings(self) -> Self:
+        """A cheap copy. Ratings are only ever appended, so it stays whole while this one goes on.
+
+        But only one of the two may go on: each would write over the other's new ratings.
+        """
+        known = self.known
+        shared: list[Any] = [known.user_ids, known.item_ids, known.titles]
+        for rows in filter(None, (known.by_user, known.by_item, self.passed)):
+            shared += rows.storage
+        return copy.deepcopy(self, {id(each): each for each in shared})

@@ -1,7 +1,6 @@
-"""How simulated users choose from a list, and how their opinions move."""
+"""How simulated users choose from a list."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -46,27 +45,3 @@ def _draw(weights: Floats, rng: np.random.Generator) -> Ints:
 
 
 CHOICES: dict[str, type[Choice]] = {"random": AtRandom, "top": FromTheTop, "taste": ByTaste}
-
-FURTHEST = 2.0
-TOO_FAR = 1.5
-
-
-class Drift(ABC):
-    @abstractmethod
-    def move(self, opinions: Floats, sides: Floats) -> Floats:
-        """Opinions after each user consumes one item. Red is +1 and blue −1, for both."""
-
-
-@dataclass(frozen=True)
-class Assimilation(Drift):
-    """x ← x + rate (y − x). With backfire, x ← x − backfire (y − x) where |y − x| > TOO_FAR."""
-
-    rate: float
-    backfire: float = 0.0
-
-    def move(self, opinions: Floats, sides: Floats) -> Floats:
-        distance = sides - opinions
-        repelled = (abs(distance) > TOO_FAR) & (self.backfire > 0)
-        moved = opinions + np.where(repelled, -self.backfire, self.rate) * distance
-        # An item that takes no side says nothing about which side is right.
-        return np.where(sides == 0, opinions, moved.clip(-FURTHEST, FURTHEST))
