@@ -14,7 +14,7 @@ from paris_tui.cli.main import app
 from paris_tui.settings import Settings
 from tests.runs import patchy
 
-NUMBERS = [each for each in Settings.options().values() if each.kind is not str]
+NUMBERS = [each for each in Settings.options().values() if each.kind in (int, float)]
 
 
 def timeless(run):

@@ -75,13 +75,13 @@ def _rows(summary: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
 
 def remarks(summary: Mapping[str, Any], settings: Settings, no_camps: str) -> Iterator[str]:
     """What a reader must know before trusting the figures."""
-    from paris_tui.engine.recommenders import WITHOUT_DIAL
+    from paris_tui.engine.recommenders import uses_discovery
 
     if not summary["complete"]:
         yield "Incomplete: the run was interrupted, and these figures cover only the steps done."
     if no_camps:
         yield f"OVHR is not applicable. {no_camps}"
-    if summary["discovery"] and summary["recommender"] in WITHOUT_DIAL:
+    if summary["discovery"] and not uses_discovery(summary["recommender"]):
         yield f"{summary['recommender']} has no dial, so λ changed nothing."
     if early := summary["stopped_early"]:
         yield f"{counted(early, 'user')} stopped early, with too little left to rate."

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from paris_tui.cli.output import console
 from paris_tui.cli.tables import print_table
-from paris_tui.engine.recommenders import WITHOUT_DIAL
+from paris_tui.engine.recommenders import uses_discovery
 from paris_tui.experiments.baseline import Baseline
 from paris_tui.experiments.grid import Grid
 from paris_tui.experiments.names import TITLES, described, heading, p_value, setting, spread
@@ -66,7 +66,7 @@ def remarks(plan: Plan, cells: Sequence[list[Row]], baseline: Baseline) -> Itera
     if baseline.values and len(plan.grid.seeds) < FEWEST_SEEDS:
         yield f"With fewer than {FEWEST_SEEDS} seeds, no p can reach 0.05."
     turned = (cell.recommender for cell in plan.grid.cells if cell.discovery)
-    if idle := [name for name in dict.fromkeys(turned) if name in WITHOUT_DIAL]:
+    if idle := [name for name in dict.fromkeys(turned) if not uses_discovery(name)]:
         yield f"λ has no part in {', '.join(idle)}."
     runs = (run for cell in cells for run in cell)
     for world, group in groupby(runs, lambda run: run["world"]):

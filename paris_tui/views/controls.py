@@ -20,7 +20,9 @@ Action: TypeAlias = Callable[[], object]
 
 NOTCH = 0.05
 LONGEST_NUMBER = 12
-_UNDONE = dict(zip(KINDS[1:], ("rating", "skip", "turn of the dial", "switch"), strict=True))
+_UNDONE = dict(
+    zip(KINDS[1:], ("rating", "skip", "turn of the dial", "switch", "pass"), strict=True)
+)
 
 
 class Controls:

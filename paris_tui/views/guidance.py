@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from paris_tui.camps import BLUE, RED, is_opposite
 from paris_tui.engine.events import Event
-from paris_tui.engine.run.play import CURVE
+from paris_tui.engine.run.seat import CURVE
 from paris_tui.engine.scale import Scale
 from paris_tui.text import counted
 from paris_tui.views.ratings import how_to_rate

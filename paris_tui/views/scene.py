@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from paris_tui.camps import is_opposite
-from paris_tui.engine.events import KINDS, RATE, Event, Events, number
+from paris_tui.engine.events import KINDS, RATE, Events, Status, number
 from paris_tui.engine.measures.atlas import Atlas
 from paris_tui.engine.measures.explanation import Explanation
-from paris_tui.engine.people.newcomer import PROBING
-from paris_tui.engine.recommenders import WITHOUT_DIAL
+from paris_tui.engine.people.placement import PROBING
+from paris_tui.engine.recommenders import uses_discovery
 from paris_tui.text import plain
 from paris_tui.views.world import WorldView
 
@@ -92,7 +92,7 @@ class Scene:
 
 def scene_of(
     world: WorldView,
-    now: Event,
+    now: Status,
     events: Events | None,
     *,
     who: str = "yourself",
@@ -107,7 +107,7 @@ def scene_of(
         yourself=yourself,
         blind=blind,
         recommender=plain(now.recommender),
-        has_dial=now.recommender not in WITHOUT_DIAL,
+        has_dial=uses_discovery(now.recommender),
         discovery=now.discovery,
         items=items_of(now, blind),
         past=_answers(events.take(rows[-MOST_PAST:]), blind) if events else (),
@@ -126,7 +126,7 @@ def scene_of(
     )
 
 
-def items_of(now: Event, blind: bool = False) -> tuple[Item, ...]:
+def items_of(now: Status, blind: bool = False) -> tuple[Item, ...]:
     if blind:
         return tuple(Item(each.item, each.title) for each in now.shown)
     return tuple(

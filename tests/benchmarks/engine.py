@@ -38,7 +38,11 @@ def steps_per_second(tries=3, **options):
 def fits(size):
     tries = [simulation(**SIZES[size]) for _ in range(3)]
     truth, state = tries[0].world.truth, tries[0].state
-    train, model, cells = state.known.ratings(), state.recommender.model, int(truth.counts.sum())
+    train, model, cells = (
+        state.known.ratings(),
+        state.recommender.factor_model(),
+        int(truth.counts.sum()),
+    )
     held_out = sample(cells, min(0.5, 50_000 / cells), generator(0, "test"))
     test = truth.entries(np.setdiff1d(held_out, train[0] * state.known.n_items + train[1]))
     error = peers.rmse(np.vecdot(model.p[test[0]], model.q[test[1]]), test[2])

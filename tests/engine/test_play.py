@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -9,7 +7,7 @@ from paris_tui.engine.events import RATE
 from paris_tui.engine.measures.atlas import atlas
 from paris_tui.engine.measures.explanation import explain
 from paris_tui.engine.model.objective import depolarize
-from paris_tui.engine.people.newcomer import PROBING
+from paris_tui.engine.people.placement import PROBING
 from paris_tui.engine.recommenders import BUILT_IN
 from paris_tui.engine.run.history import History
 from paris_tui.engine.run.play import Play
@@ -29,7 +27,7 @@ def new_play(**options):
 
 
 def view(play):
-    return replace(play.now, time=None)
+    return play.now
 
 
 def opposite(play):
@@ -143,6 +141,7 @@ def test_undo_goes_all_the_way_back_past_dropped_checkpoints():
 
 ACTIONS = st.one_of(
     st.tuples(st.just("rate"), st.integers(0, 4), st.floats(0, 1)),
+    st.tuples(st.just("pass_on"), st.just(0)),
     st.tuples(st.just("turn"), st.floats(0, 1)),
     st.tuples(st.just("switch"), st.sampled_from(list(BUILT_IN))),
     st.tuples(st.sampled_from(["skip", "undo", "undo"])),
@@ -159,7 +158,7 @@ def test_any_sequence_of_actions(tmp_path_factory, actions, user, solver):
     play = Play(world, Settings(user=user, solver=solver))
     views = [view(play)]
     for name, *arguments in actions:
-        if name == "rate" and not play.now.shown:
+        if name in ("rate", "pass_on") and not play.now.shown:
             continue
         if name == "rate":
             arguments = arguments[0] % len(play.now.shown), 5 * arguments[1]
@@ -172,7 +171,7 @@ def test_any_sequence_of_actions(tmp_path_factory, actions, user, solver):
         assert len({each.item for each in now.shown} - rated) == len(now.shown) == min(5, now.pool)
         assert all(0 <= (each or 0) <= 1 for each in (now.ovhr_u, now.ovhr_tk))
         assert all(0 <= (each or 0) <= 25 + 1e-9 for each in (now.mse_train, now.mse_test))
-        if model := getattr(state.recommender, "model", None):
+        if model := state.recommender.factor_model():
             assert all(np.isfinite(f).all() and f.min() >= 0 for f in (model.p, model.q))
 
     destination = Destination(tmp_path_factory.mktemp("play") / "s.parquet")

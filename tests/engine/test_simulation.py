@@ -85,7 +85,7 @@ def test_errors_and_the_pool_match_a_plain_calculation_on_the_worlds_own_scale()
         recorded(matrix, camps, Scale(1, 5)), Settings(discovery=0.6, user="u20")
     )
     (events,) = Autoplay(simulation)
-    model, stars = simulation.state.recommender.model, 1 + (matrix[20] - 1) * 4 / 9
+    model, stars = simulation.state.recommender.factor_model(), 1 + (matrix[20] - 1) * 4 / 9
     errors = (1 + ((model.q @ model.p[20]).clip(1, 10) - 1) * 4 / 9 - stars) ** 2
     known = np.isin(np.arange(120), simulation.state.known.by_user.row(20)[0])
     assert events.mse_train[-1] == pytest.approx(errors[known].mean())
@@ -103,7 +103,7 @@ def test_with_no_camps_ovhr_is_null():
 
 def test_the_dial_solves_the_users_vector_exactly_and_keeps_nothing():
     simulation = Simulation(load_world(Settings()), Settings())
-    user, model = np.array([4]), simulation.state.recommender.model
+    user, model = np.array([4]), simulation.state.recommender.factor_model()
     before = simulation.start(user, 0, SIMULATED), model.p.copy(), model.q.copy()
     turned = simulation.turn(user, 1, SIMULATED)
     _, items, targets = model.user_batch(user, np.ones(1))

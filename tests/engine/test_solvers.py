@@ -94,7 +94,7 @@ def gain_from_ten_sweeps(model):
 def test_the_shortcuts_keep_the_objective_within_two_percent(options, monkeypatch):
     settings = Settings(**options)
     simulation = Simulation(load_world(settings), settings)
-    gains = [gain_from_ten_sweeps(simulation.state.recommender.model)]
+    gains = [gain_from_ten_sweeps(simulation.state.recommender.factor_model())]
     learn = Model.learn
 
     def checked(model, users, items):

@@ -4,7 +4,8 @@ import pytest
 from paris_tui import Choice, Drift
 from paris_tui.engine.events import SKIP
 from paris_tui.engine.measures.population import DistanceTrack, camp_distance, gini, overlap
-from paris_tui.engine.people.simulated import Assimilation, AtRandom, ByTaste, FromTheTop
+from paris_tui.engine.people.choice import AtRandom, ByTaste, FromTheTop
+from paris_tui.engine.people.drift import Assimilation
 from paris_tui.errors import ParisError
 from tests.runs import assert_same, patchy, recorded, run
 
