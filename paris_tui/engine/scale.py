@@ -1,7 +1,7 @@
 """Rating scales. Equation 1 depends on the scale, so the engine works on 1..10 alone."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -48,6 +48,10 @@ class Scale:
     def like(self) -> float:
         """δ, on 1..10."""
         return MIDDLE if self.threshold is None else float(self.inward(self.threshold))
+
+    def liked(self, ratings: Any) -> Any:
+        """Whether ratings on this scale reach δ. It takes a number, or an array."""
+        return self.inward(ratings) >= self.like
 
     def inward(self, ratings: Value) -> Value:
         """Onto 1..10. Rounding keeps a rating at the midpoint from landing a hair below δ."""

@@ -9,11 +9,10 @@ from paris_tui.engine.run.seat import CURVE
 from paris_tui.engine.scale import Scale
 from paris_tui.text import counted
 from paris_tui.views.ratings import how_to_rate
+from paris_tui.views.reveal import A_BUBBLE
 from paris_tui.views.scene import Scene
 from paris_tui.views.words import colour, other_colour, spelled, verdict
 from paris_tui.views.world import briefly
-
-A_BUBBLE = 3  # lists in a row
 
 
 class Advice(NamedTuple):
@@ -49,6 +48,16 @@ def guidance(scene: Scene) -> Advice:
     if scene.opposite:
         return Advice(f"Some {other} gets through even at λ 0.", "Turn the dial with → for more.")
     return _inside_the_bubble(scene)
+
+
+def other_side_shown(scene: Scene) -> str:
+    """What the list holds of the other side, for someone who has a camp."""
+    count, size, other = scene.opposite, len(scene.items), scene.world.label_of(-scene.camp)
+    if not count:
+        return f"Nothing here is from {other}."
+    if count == size:
+        return f"The bubble has flipped: {size} of {size} from {other}, and none of your own."
+    return f"The bubble is open: {count} of {size} from {other}."
 
 
 def _inside_the_bubble(scene: Scene) -> Advice:

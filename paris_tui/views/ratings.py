@@ -23,10 +23,16 @@ def how_to_rate(scale: Scale) -> str:
     return f"{digits[0]}-{digits[-1]} give your own rating"
 
 
+def two_answers(scale: Scale) -> dict[str, float]:
+    """For and against, by label: all that the tour asks for."""
+    words = ("agree", "disagree") if scale.votes else ("like", "dislike")
+    return dict(zip(words, (scale.high, scale.low), strict=True))
+
+
 def buttons(scale: Scale) -> dict[str, float]:
-    """The ratings offered to the mouse, by label."""
+    """The ratings offered to a mouse or a finger, by label."""
     if scale.votes:
-        return {"y agree": scale.high, "n disagree": scale.low}
+        return two_answers(scale)
     span = scale.high - scale.low
     steps = round(span) if span == round(span) and 2 <= span <= 10 else 10
     if span < 10 and 2 * span == round(2 * span) != 2 * round(span):  # half stars

@@ -30,6 +30,7 @@ class WorldView:
     scale: Scale
     no_camps: str  # why there are none, as a sentence
     credit: str
+    items: Sequence[str] = field(repr=False)  # their ids
     titles: Sequence[str] = field(repr=False)  # as the source gave them: see `title_of`
     camps: Mapping[int, CampView]  # empty in a blind scene
 
@@ -46,6 +47,7 @@ class WorldView:
             scale=world.scale,
             no_camps=plain(world.no_camps),
             credit=plain(world.credit),
+            items=world.items,
             titles=world.titles,
             camps=camps,
         )
@@ -58,6 +60,7 @@ class WorldView:
             scale=header.scale,
             no_camps=header.no_camps,
             credit=header.credit,
+            items=header.items,
             titles=header.titles,
             camps={} if header.no_camps else camps,
         )
@@ -67,6 +70,10 @@ class WorldView:
 
     def name_of(self, camp: int) -> str:
         return self.camps[camp].name if camp in self.camps else CAMPS[camp].name
+
+    def label_of(self, camp: int) -> str:
+        """Its glyph and name, which a no-break space keeps together."""
+        return f"{CAMPS[camp].glyph}\N{NO-BREAK SPACE}{self.name_of(camp)}"
 
 
 def world_title(name: str) -> str:

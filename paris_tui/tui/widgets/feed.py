@@ -133,6 +133,10 @@ class Feed(ItemList):
 
     def _buttons(self, width: int) -> Line:
         offered = buttons(self.scene.world.scale)
+        if self.scene.world.scale.votes:
+            offered = {
+                f"{key} {word}": offered[word] for key, word in zip("yn", offered, strict=True)
+            }
         pad = " " * (sum(len(label) + 3 for label in offered) <= width)
         line = []
         for label, rating in offered.items():

@@ -1,0 +1,130 @@
+"""The tour's three acts, and the words for the first and the last. `reveal` has the second's."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from paris_tui.camps import is_opposite
+from paris_tui.engine.events import Events
+from paris_tui.engine.people.placement import PROBING
+from paris_tui.views.guidance import Advice, other_side_shown
+from paris_tui.views.reveal import A_BUBBLE
+from paris_tui.views.scene import Answer, Scene
+from paris_tui.views.words import figure, percent
+
+Act: TypeAlias = Literal["blind", "reveal", "dial"]
+
+ANSWERS, MOST_ANSWERS = 10, 15  # in the blind act
+RECOMMENDER = "bridge"  # for a person: the paper's dial seldom reaches the other side for them
+PAPERS = "paris"
+
+DIAL_ENDS = "what you already like", "the other side"
+
+
+class Trend(NamedTuple):
+    """A sparkline from 0 to `top`, with a value for each answered list, or NaN."""
+
+    name: str
+    values: list[float]
+    top: float
+    sentence: str
+
+
+def answers_to_go(events: Events) -> int:
+    """Until the reveal. Someone who was slow to place gets a few more, so a bubble has time."""
+    answered = events.answered()
+    done, recommended = int(answered.sum()), int((answered & (events.note != PROBING)).sum())
+    wanted = max(ANSWERS - done, A_BUBBLE - recommended)
+    return max(min(wanted, MOST_ANSWERS - done), 0)
+
+
+def question(scene: Scene) -> str:
+    """To stand over the blind list."""
+    return "Do you agree?" if scene.world.scale.votes else "What do you think?"
+
+
+def blind_advice(scene: Scene) -> Advice:
+    if not scene.lists:
+        said = "Answer any one of these, as yourself. A recommender learns from each answer."
+        return Advice(said)
+    if scene.lists >= ANSWERS:
+        return Advice("Just a few more: your answers were not easy to read.")
+    if ANSWERS - scene.lists <= A_BUBBLE:
+        return Advice("Nearly there. Have you noticed anything about your lists?")
+    return Advice("Each answer brings a new list. There are no wrong answers.")
+
+
+def progress(scene: Scene) -> str:
+    return f"{scene.lists} of about {ANSWERS}" if scene.lists < ANSWERS else "a few more"
+
+
+def dial_advice(scene: Scene) -> Advice:
+    """It leads from turning the dial, through rating on, to the paper's dial."""
+    if not scene.items:
+        return Advice("That was every statement.", "Press q for your card.")
+    if scene.world.no_camps:
+        return Advice("With no other side to reach, the dial only reorders the list.")
+    if not scene.camp:
+        return Advice("The dial needs a side to lead you away from. Answer a few more first.")
+    shown = other_side_shown(scene)
+    if not scene.has_dial:
+        return Advice(f"{scene.recommender} has no dial.", "Press r for one that has.")
+    if scene.recommender == PAPERS:
+        said = "This is the paper's dial, which only softens your strongest ratings."
+        return Advice(f"{said} {shown}", "Press r to go back, or Esc for the full panel.")
+    if not scene.discovery:
+        return Advice("This dial lets the other side back in.", "Hold → to turn it about halfway.")
+    if not scene.opposite and any(scene.curve):
+        return Advice(shown, "Keep turning →")
+    if len(_split(scene.past)[1]) < A_BUBBLE:
+        return Advice(f"{shown} Answer a few: is any worth hearing?")
+    return Advice(shown, "Press r to compare with the paper's dial, or q for your card.")
+
+
+def trends(scene: Scene) -> list[Trend]:
+    """Empty until a list has been answered with the dial turned up."""
+    past, scale = scene.past, scene.world.scale
+    before, after = _split(past)
+    if not after:
+        return []
+
+    def share(answers: Sequence[Answer]) -> float | None:
+        places = [is_opposite(n, each.camp) for each in answers if each.camp for n in each.camps]
+        return sum(places) / len(places) if places else None
+
+    def likes(answers: Sequence[Answer]) -> str:
+        given = [scale.liked(each.rating) for each in answers if each.rating is not None]
+        return f"{sum(given)} of {len(given)}"
+
+    was, since = percent(share(before)), percent(share(after))
+    found = [
+        Trend(
+            "Other side",
+            [_or_nan(share([each])) for each in past],
+            1,
+            f"{was} of your lists before the dial, {since} since.",
+        ),
+        Trend(
+            "You liked",
+            [_or_nan(each.rating) - scale.low for each in past],
+            scale.high - scale.low,
+            f"{likes(before)} before the dial, {likes(after)} since.",
+        ),
+    ]
+    if (error := scene.figures.mse_test) is not None:
+        span = scale.high - scale.low
+        missed = f"{figure(error**0.5, scale)}, on {scale.low:g} to {scale.high:g}"
+        misses = [_or_nan(each.figures.mse_test) ** 0.5 for each in past]
+        found.append(Trend("Its error", misses, span, f"It misjudges your answers by {missed}."))
+    return found
+
+
+def _split(past: Sequence[Answer]) -> tuple[list[Answer], list[Answer]]:
+    """The lists answered from a known side: without the dial, and with it."""
+    sided = [each for each in past if each.camp]
+    before = [each for each in sided if not each.discovery]
+    return before, [each for each in sided if each.discovery]
+
+
+def _or_nan(value: float | None) -> float:
+    return math.nan if value is None else value
