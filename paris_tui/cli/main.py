@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from paris_tui import __version__
-from paris_tui.cli import autoplay, export, inspect, paper, play, replay, sweep, worlds
+from paris_tui.cli import autoplay, export, inspect, paper, play, replay, report, sweep, worlds
 from paris_tui.cli.failures import failures_as_sentences
 from paris_tui.cli.output import spell_out_symbols
 
@@ -23,6 +23,7 @@ app.command(epilog=worlds.EXAMPLE)(worlds.worlds)
 app.command(epilog=paper.EXAMPLE)(paper.paper)
 app.command(epilog=sweep.EXAMPLE)(sweep.sweep)
 app.command(epilog=export.EXAMPLE)(export.export)
+app.command(epilog=report.EXAMPLE)(report.report)
 
 ROOT_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 

@@ -42,7 +42,7 @@ def contrast(values: Iterable[float | None], baseline: Iterable[float | None]) -
 
 def _defined(values: Iterable[float | None]) -> Floats:
     numbers = np.array(list(values), float)
-    return numbers[~np.isnan(numbers)]
+    return numbers.compress(~np.isnan(numbers))
 
 
 def _around(centre: float, error: float, freedom: float) -> Estimate:
