@@ -113,7 +113,7 @@ def _code(parts: list[Components]) -> list[str]:
     """The engine and the user's own classes, so that runs before and after an edit never mix."""
     files = set(Path(engine.__file__).parent.rglob("*.py"))
     for each in parts:
-        for plug in filter(None, (each.own_recommender, each.choice, each.drift)):
+        for plug in each.own.values():
             with suppress(TypeError, OSError):  # it has no file
                 files.add(Path(inspect.getfile(type(plug))))
     return sorted(file.read_bytes().hex() for file in files if file.is_file())
