@@ -15,6 +15,7 @@ from paris_tui.text import BARS, counted, plain
 from paris_tui.worlds.portrait import SAMPLE
 
 FEW = 15  # ratings, with which a user can barely take a step at the default settings
+LONGEST_TITLE = 200  # characters of a defining statement: Polis allows 140
 
 
 def print_portrait(portrait: Mapping[str, Any], source: Source) -> None:
@@ -27,6 +28,9 @@ def print_portrait(portrait: Mapping[str, Any], source: Source) -> None:
     for label, fact in _facts(portrait):
         facts.add_row(label, plain(fact))
     out.print(facts)
+    for camp in (RED, BLUE) if portrait["camps"] else ():
+        out.print()
+        out.print(_defining(portrait, camp))
     for end in ("most", "least"):
         if items := portrait[f"{end}_polarized"]:
             out.print()
@@ -49,20 +53,82 @@ def _facts(portrait: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     ends = f"votes: {low:g} against, {high:g} for" if portrait["votes"] else f"{low:g} to {high:g}"
     yield "Scale", f"{ends}; a like is {portrait['threshold']:g} or more"
     median = portrait["median_ratings"]
-    advice = ", too few to play: see --min-ratings" if median < FEW and understood else ""
+    short = median < FEW and understood and not portrait["fill"]
+    advice = ", too few to play: see --fill or --min-ratings" if short else ""
     yield "Ratings", f"the median user has {median:,.10g}{advice}"
     for n, note in enumerate(portrait["left_out"]):
         yield "" if n else "Left out", note
-    if camps := portrait["camps"]:
-        for label, (colour, glyph, *_) in (("Camps", CAMPS[RED]), ("", CAMPS[BLUE])):
-            users, items = (counted(camps[f"{colour}_{noun}s"], noun) for noun in ("user", "item"))
-            yield label, f"{glyph} {colour}: {users}, {items}"
-        if origin:
-            yield "", origin
+    if fill := portrait["fill"]:
+        yield (
+            "Filled",
+            (
+                f"a model supplies the ratings that were never given; its held-out MSE is "
+                f"{fill['error']:.3g}, against {fill['baseline_error']:.3g} for the items' means"
+            ),
+        )
+    if portrait["camps"]:
+        yield from _camp_facts(portrait, origin)
     else:
         yield "Camps", f"none, so OVHR is not applicable. {portrait['no_camps']}"
+    if groups := portrait["groups"]:
+        sizes = ", ".join(f"{label[:30]!r} {size:,}" for label, size in groups.items())
+        count = portrait["group_count"]
+        more = ", …" * (count > len(groups))
+        beyond = "; two camps cannot show more than two" * (count > 2)
+        yield "Groups", f"the file has {count:,} groups: {sizes}{more}{beyond}"
+    if portrait["camps"] and (agreement := portrait["camps"]["agreement"]) is not None:
+        yield "Agreement", f"{agreement:.2f} with those groups (adjusted Rand index: 1 is the same)"
+    for n, step in enumerate(portrait["advice"]):
+        yield "" if n else "Try next", step
     if portrait["sampled"]:
-        yield "Sample", f"the lists below rest on the first {SAMPLE:,} users and items"
+        yield "Sample", f"strength and the lists below rest on the first {SAMPLE:,} users and items"
+
+
+def _camp_facts(portrait: Mapping[str, Any], origin: str) -> Iterator[tuple[str, str]]:
+    camps = portrait["camps"]
+    for label, camp in (("Camps", RED), ("", BLUE)):
+        colour = CAMPS[camp].name
+        users, items = (counted(camps[f"{colour}_{noun}s"], noun) for noun in ("user", "item"))
+        yield label, f"{CAMPS[camp].glyph} {_called(camps, camp)}: {users}, {items}"
+    users, items = (
+        portrait[kind] - camps[f"red_{kind}"] - camps[f"blue_{kind}"] for kind in ("users", "items")
+    )
+    if users or items:
+        common = f", of which both camps like {camps['common_items']:,}" if items else ""
+        sizes = f"{counted(users, 'user')}, {counted(items, 'item')}"
+        yield "", f"{CAMPS[0].glyph} neither: {sizes}{common}"
+    if origin:
+        yield "", origin
+    verdict = "weak: " if camps["weak"] else ""
+    gain = f"{abs(camps['strength']):.0%} {'less' if camps['strength'] >= 0 else 'more'}"
+    yield "Strength", f"{verdict}{gain} error on held-out ratings than the items' means"
+
+
+def _called(camps: Mapping[str, Any], camp: int) -> str:
+    colour = CAMPS[camp].name
+    return colour if camps["names"][colour] == colour else f"{camps['names'][colour]} ({colour})"
+
+
+def _defining(portrait: Mapping[str, Any], camp: int) -> Table:
+    """With each camp's mean rating, or for votes its share in favour."""
+    camps, (low, high) = portrait["camps"], portrait["scale"]
+
+    def liking(mean: float | None) -> str:
+        if mean is None:
+            return ""
+        return f"{(mean - low) / (high - low):.0%}" if portrait["votes"] else f"{mean:.1f}"
+
+    table = Table(box=None, expand=True, pad_edge=False)
+    table.add_column(plain(f"What {_called(camps, camp)} stands for"), ratio=1, overflow="fold")
+    colours = CAMPS[RED].name, CAMPS[BLUE].name
+    for colour in colours:
+        table.add_column(colour, justify="right", min_width=4)
+    for item in camps["defining"][CAMPS[camp].name]:
+        title = plain(item["title"])
+        title = title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
+        means = (liking(item[f"{colour}_mean"]) for colour in colours)
+        table.add_row(Text.assemble(" ", mark(camp), " ", title), *means)
+    return table
 
 
 def _items(heading: str, items: list[dict[str, Any]], votes: bool) -> Table:
@@ -89,5 +155,5 @@ def _command(source: Source, user: str) -> str:
     words = ["paris"]
     for name, option in source.options().items():
         if (value := getattr(source, name)) != option.default:
-            words += [option.flag, str(value)]
+            words += [option.flag] if value is True else [option.flag, str(value)]
     return "Try: " + command_line(*words, "--user", user)

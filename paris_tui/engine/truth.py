@@ -45,9 +45,24 @@ class RecordedTruth:
         return Record(items, ratings, places >= counts if len(users) > 1 else None)
 
     def columns(self, users: Ints, items: Ints) -> Ints:
-        if self._keys is None:
-            self._keys = self.users.astype(np.int64) * self._n_items + self.items
-        return self._keys.searchsorted(users * self._n_items + items) - self._starts[users]
+        return self._search(users, items) - self._starts[users]
 
     def entries(self, positions: Ints) -> tuple[Ints, Ints, Floats]:
         return self.users[positions], self.items[positions], self.ratings[positions]
+
+    def flat(self, users: Ints) -> tuple[Ints, Ints, Floats]:
+        """These users' rows laid end to end: each entry's place in `users`, item and rating."""
+        counts = self.counts[users]
+        owner = np.repeat(np.arange(len(users)), counts)
+        at = np.arange(len(owner)) + (self._starts[users] - counts.cumsum() + counts)[owner]
+        return owner, self.items[at], self.ratings[at]
+
+    def find(self, users: Ints, items: Ints) -> tuple[Ints, Bools]:
+        """Each pair's position, and whether it has one."""
+        at = self._search(users, items).clip(max=len(self.items) - 1)
+        return at, (self.users[at] == users) & (self.items[at] == items)
+
+    def _search(self, users: Ints, items: Ints) -> Ints:
+        if self._keys is None:
+            self._keys = self.users.astype(np.int64) * self._n_items + self.items
+        return self._keys.searchsorted(users * self._n_items + items)

@@ -52,7 +52,16 @@ class World:
     understood: dict[str, str] = field(default_factory=dict)  # how its file was read
     left_out: list[str] = field(default_factory=list)
     generated: bool = False
+    # With --fill: the ratings that were really given, and the mean squared errors on held-out
+    # ones, on `scale`, of the model (`error`) and of the items' means (`baseline_error`).
+    unfilled: Truth | None = None
+    fill: dict[str, float] | None = None
     source: Source | None = None  # set for Python users, whose runs must record it
+
+    @property
+    def recorded(self) -> Truth:
+        """The ratings that can be known at the start: never those that --fill supplied."""
+        return self.unfilled or self.truth
 
     def __repr__(self) -> str:
         return f"<World {self.name!r}: {len(self.users):,} users, {len(self.items):,} items>"

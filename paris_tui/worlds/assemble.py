@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.people.fill import FilledTruth
 from paris_tui.engine.scale import Scale
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import Camps, World
@@ -27,7 +28,7 @@ def assemble(parsed: ParsedRatings, source: Source, name: str, address: str) -> 
     users, items, truth = settle(parsed, source.min_ratings)
     camps, no_camps = choose_camps(parsed, source, truth, users, items, scale.like)
     names = parsed.user_names
-    return World(
+    world = World(
         name=name,
         address=address,
         scale=scale,
@@ -43,6 +44,19 @@ def assemble(parsed: ParsedRatings, source: Source, name: str, address: str) -> 
         credit=parsed.credit,
         understood=parsed.understood,
         left_out=parsed.left_out,
+    )
+    return _filled(world, truth) if source.fill else world
+
+
+def _filled(world: World, recorded: RecordedTruth) -> World:
+    truth = FilledTruth(recorded, len(world.items))
+    errors = {"error": truth.error, "baseline_error": truth.baseline_error}
+    return replace(
+        world,
+        truth=truth,
+        unfilled=recorded,
+        fill={name: round(error * world.scale.unit**2, 6) for name, error in errors.items()},
+        fingerprint=f"{world.fingerprint}:filled",
     )
 
 

@@ -10,6 +10,7 @@ from paris_tui.engine.model.polarization import MIN_RATINGS, measure
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import World
+from paris_tui.worlds.camp_portrait import portray_camps
 
 SHOWN = 5  # items at each end
 BINS = 10  # at most, in a histogram
@@ -17,7 +18,8 @@ SAMPLE = 1000  # users, and items, of a generated world: it can hold 10¹³ rati
 
 
 def portray(world: World) -> dict[str, Any]:
-    camps, counts, scale = world.camps, world.truth.counts, world.scale
+    counts, scale = world.recorded.counts, world.scale
+    users, items, ratings = _ratings(world)
     return {
         "world": world.name,
         "users": len(world.users),
@@ -27,32 +29,26 @@ def portray(world: World) -> dict[str, Any]:
         "scale": [scale.low, scale.high],
         "votes": scale.votes,
         "threshold": float(scale.outward(scale.like)),
-        "camps": camps
-        and {
-            f"{colour}_{kind}": int(np.sum(sides == side))
-            for kind, sides in (("users", camps.users), ("items", camps.items))
-            for colour, side in (("red", RED), ("blue", BLUE))
-        },
-        "no_camps": world.no_camps or None,
+        **portray_camps(world, users, items, ratings),
+        "fill": world.fill,
         "understood": world.understood,
         "left_out": world.left_out,
-        **_extremes(world),
+        **_extremes(world, items, ratings),
         "users_to_try": _users_to_try(world),
         "credit": world.credit or None,
         "fingerprint": world.fingerprint,
     }
 
 
-def _ratings(world: World) -> tuple[Ints, Floats]:
-    if isinstance(world.truth, RecordedTruth):
-        return world.truth.items, world.truth.ratings
+def _ratings(world: World) -> tuple[Ints, Ints, Floats]:
+    if isinstance(truth := world.recorded, RecordedTruth):
+        return truth.users, truth.items, truth.ratings
     users, items = (np.arange(min(len(ids), SAMPLE)) for ids in (world.users, world.items))
-    return world.truth.entries((users[:, None] * len(world.items) + items).ravel())[1:]
+    return world.truth.entries((users[:, None] * len(world.items) + items).ravel())
 
 
-def _extremes(world: World) -> dict[str, Any]:
+def _extremes(world: World, items: Ints, ratings: Floats) -> dict[str, Any]:
     """Of the items with enough ratings to have a Φ."""
-    items, ratings = _ratings(world)
     counts = np.bincount(items)
     phi, gap = measure(items, ratings, len(counts), world.scale.like)
     bins = _bins(ratings)
@@ -77,7 +73,7 @@ def _extremes(world: World) -> dict[str, Any]:
     return {
         "most_polarized": [describe(item) for item in most],
         "least_polarized": [describe(item) for item in least],
-        "sampled": len(ratings) < int(world.truth.counts.sum()),
+        "sampled": len(ratings) < int(world.recorded.counts.sum()),
     }
 
 
@@ -92,7 +88,7 @@ def _bins(ratings: Floats) -> int:
 
 def _users_to_try(world: World) -> list[dict[str, Any]]:
     """Those with the most ratings have the longest game. Each camp gets its share."""
-    counts = world.truth.counts
+    counts = world.recorded.counts
     sides = world.camps.users if world.camps else np.zeros(len(counts), np.int8)
     chosen = []
     for side, count in ((RED, 2), (BLUE, 2)) if world.camps else ((0, 4),):

@@ -8,7 +8,8 @@ def test_the_paper_s_world():
     seen = paris_json("inspect")
     assert (seen["users"], seen["items"], seen["ratings"]) == (50, 200, 10_000)
     assert seen["scale"] == [1, 10]
-    assert seen["camps"] == {"red_users": 25, "blue_users": 25, "red_items": 100, "blue_items": 100}
+    sizes = {"red_users": 25, "blue_users": 25, "red_items": 100, "blue_items": 100}
+    assert sizes.items() <= seen["camps"].items()
     assert sum(seen["most_polarized"][0]["histogram"]) == 50
     assert not seen["sampled"]
 

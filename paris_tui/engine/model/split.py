@@ -95,7 +95,7 @@ def find_split(
         tally = Tally.of(_signs(place)[users], items, ratings, shape[1])
 
     side = _signs(place)
-    odds = _odds(users, items, ratings, side, counts, tally)
+    odds = odds_of_red(users, items, ratings, side, tally)
     thin = counts < min(ENOUGH, shape[1] / 2)
     side[thin] = _signs(odds[thin]) * (abs(odds[thin]) >= np.log(LEAST_ODDS))
     side[counts == 0] = 0
@@ -117,6 +117,30 @@ def beats_chance(split: Split) -> bool:
         if strength <= MARGIN * np.linalg.norm(scrambled @ _first_axis(scrambled, 0.02)):
             return False
     return True
+
+
+def odds_of_red(users: Ints, items: Ints, ratings: Floats, side: Ints, tally: Tally) -> Floats:
+    """Log odds, by naive Bayes. A rating is part of a vote for and part of one against."""
+    expected, overall = tally.expected(), tally.overall()
+    spread = tally.counts * expected * (1 - expected)
+    # A graded rating varies less than a vote with the same mean, so it tells more.
+    graded = tally.counts.sum(0) @ (overall * (1 - overall) - tally.variance)
+    worth = (spread.sum() + 1) / max(spread.sum() + 1 - graded, spread.sum() / 8 + 1)
+    evidence = np.zeros(len(side))
+    for first in range(0, len(users), 1 << 20):
+        part = slice(first, first + (1 << 20))
+        rated, shares, own = items[part], (ratings[part] - LOW) / MAX_GAP, side[users[part]]
+        for row, camp in enumerate((RED, BLUE)):
+            # Nobody's own rating vouches for them.
+            mean = expected[row][rated]
+            mean += (own == camp) * (mean - shares) / (tally.counts[row][rated] + PRIOR - 1)
+            mean.clip(1e-3, 1 - 1e-3, out=mean)
+            fit = shares * np.log(mean) + (1 - shares) * np.log1p(-mean)
+            evidence += camp * sums(users[part], fit, len(side))
+    heard = np.minimum(np.bincount(users, minlength=len(side)), ENOUGH)
+    reds, blues = (heard[side == camp].sum() + ENOUGH for camp in (RED, BLUE))
+    odds: Floats = TEMPER * worth * evidence + np.log(reds / blues)
+    return odds
 
 
 def _table(users: Ints, items: Ints, values: Floats, shape: tuple[int, int]) -> Any:
@@ -164,31 +188,6 @@ def _cut(places: Floats, weights: Floats) -> float:
 def _is_generosity(axis: Floats, raters: Ints) -> bool:
     """Whether most of the axis is one shift, common to all the items."""
     return bool((raters @ axis) ** 2 > (raters @ axis**2) * raters.sum() / 2)
-
-
-def _odds(
-    users: Ints, items: Ints, ratings: Floats, side: Ints, counts: Ints, tally: Tally
-) -> Floats:
-    """Naive Bayes. A rating is part of a vote for and part of one against."""
-    expected, overall = tally.expected(), tally.overall()
-    spread = tally.counts * expected * (1 - expected)
-    # A graded rating varies less than a vote with the same mean, so it tells more.
-    graded = tally.counts.sum(0) @ (overall * (1 - overall) - tally.variance)
-    worth = (spread.sum() + 1) / max(spread.sum() + 1 - graded, spread.sum() / 8 + 1)
-    evidence = np.zeros(len(side))
-    for first in range(0, len(users), 1 << 20):
-        part = slice(first, first + (1 << 20))
-        rated, shares, own = items[part], (ratings[part] - LOW) / MAX_GAP, side[users[part]]
-        for row, camp in enumerate((RED, BLUE)):
-            # Nobody's own rating vouches for them.
-            mean = expected[row][rated]
-            mean += (own == camp) * (mean - shares) / (tally.counts[row][rated] + PRIOR - 1)
-            mean.clip(1e-3, 1 - 1e-3, out=mean)
-            fit = shares * np.log(mean) + (1 - shares) * np.log1p(-mean)
-            evidence += camp * sums(users[part], fit, len(side))
-    reds, blues = (np.minimum(counts, ENOUGH)[side == camp].sum() + ENOUGH for camp in (RED, BLUE))
-    odds: Floats = TEMPER * worth * evidence + np.log(reds / blues)
-    return odds
 
 
 def _signs(values: Floats) -> Ints:
