@@ -59,8 +59,8 @@ def offered_items(world: World, settings: Settings) -> Bools | None:
 
 
 def _starting_ratings(world: World, settings: Settings) -> tuple[Ints, Ints, Floats]:
-    total, share = int(world.truth.counts.sum()), settings.known_share(world.generated)
-    users, items, ratings = world.truth.entries(
+    total, share = int(world.recorded.counts.sum()), settings.known_share(world.generated)
+    users, items, ratings = world.recorded.entries(
         sample(total, share, generator(settings.seed, "known"))
     )
     if not settings.cold:
