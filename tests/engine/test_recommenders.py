@@ -1,14 +1,11 @@
 """The contract that every recommender keeps, and what each one is for."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from paris_tui import Dial, Recommender, Scorer, autoplay
 from paris_tui.engine.events import PERSON
 from paris_tui.engine.recommenders import DIALS, SCORERS
-from paris_tui.engine.recommenders.bridge import NONE_LEFT, UNKNOWN_CAMP
 from paris_tui.engine.run.components import Components
 from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.world import Camps
@@ -16,7 +13,6 @@ from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world
 from tests.runs import assert_same, patchy, recorded, run
-from tests.support import DATA, needs_data
 
 
 class Alphabetical(Recommender):
@@ -198,38 +194,6 @@ def test_a_run_knows_which_options_its_recommender_ignores(recommender, ignored)
 def test_a_recommender_that_breaks_the_contract_is_named(broken, rule):
     with pytest.raises(ParisError, match=f"{broken}.{rule} must"):
         run(recommender=f"{__name__}:{broken}")
-
-
-@pytest.mark.parametrize("tenth", range(11))
-def test_bridge_shows_the_share_asked_for(tenth):
-    summary, _ = run(recommender="bridge", discovery=tenth / 10, order="round", seed=tenth)
-    assert summary["ovhr_tk"] == pytest.approx(tenth / 10, abs=0.02)
-    if tenth:
-        assert summary["opposite_rating"] > summary["opposite_baseline"] + 0.3
-
-
-@needs_data
-@pytest.mark.parametrize("discovery", [0.2, 0.5, 0.8])
-def test_bridge_in_the_senate(discovery):
-    world = str(DATA / "voteview" / "S114_votes.csv")
-    summary, _ = run(world=world, recommender="bridge", discovery=discovery, steps=10)
-    assert summary["ovhr_tk"] == pytest.approx(discovery, abs=0.05)
-    assert summary["opposite_rating"] >= summary["opposite_baseline"] + 1.5
-
-
-def test_bridge_says_when_it_cannot_help():
-    short, _ = run(recommender="bridge", discovery=1, n_items=60, known=0.5, top_k=8, steps=12)
-    assert short["notes"][NONE_LEFT] > 0
-    settings = Settings(recommender="bridge", discovery=1, user="new")
-    simulation = Simulation(replace(load_world(settings), camps=None), settings)
-    lists = simulation.preview(np.array([simulation.join("new")]))
-    assert lists.note[0] == UNKNOWN_CAMP and len(set(lists.items[0])) == 5
-
-
-def test_explore_draws_its_share_at_random():
-    summary, _ = run(recommender="explore", discovery=0.5, order="round")
-    assert summary["ovhr_tk"] == pytest.approx(summary["opposite_share"] / 2, abs=0.03)
-    assert summary["opposite_rating"] == pytest.approx(summary["opposite_baseline"], abs=0.1)
 
 
 def test_random_shows_the_pools_share():

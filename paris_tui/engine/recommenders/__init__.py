@@ -3,6 +3,8 @@
 from paris_tui.engine.recommenders.base import Dial, Scorer
 from paris_tui.engine.recommenders.baselines import Popular, Random
 from paris_tui.engine.recommenders.bridge import Bridge
+from paris_tui.engine.recommenders.common_ground import Consensus, Notes
+from paris_tui.engine.recommenders.diversity import Calibrated, Mmr
 from paris_tui.engine.recommenders.factorization import Nmf, Paris, Prcp
 from paris_tui.engine.recommenders.names import split
 from paris_tui.engine.recommenders.quota import Explore
@@ -14,6 +16,10 @@ BUILT_IN: dict[str, type[Scorer | Dial]] = {
     "nmf": Nmf,
     "prcp": Prcp,
     "explore": Explore,
+    "mmr": Mmr,
+    "calibrated": Calibrated,
+    "consensus": Consensus,
+    "notes": Notes,
     "popular": Popular,
     "random": Random,
 }

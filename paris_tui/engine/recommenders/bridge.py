@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints, along, grown, top
+from paris_tui.engine.arrays import Floats, Ints, along, top
 from paris_tui.engine.model.known import Known
 from paris_tui.engine.recommenders.base import Offer
 from paris_tui.engine.recommenders.camp_chances import CampChances
@@ -15,7 +15,7 @@ UNKNOWN_CAMP = "bridge cannot tell this user's side yet, so the list is filled n
 NONE_LEFT = "bridge has too few opposite items left, so the list is filled normally."
 
 
-class Bridge(Quota):
+class Bridge(Quota, CampChances):
     """Takes items by p·q + worth(λ) × P(opposite), until their chances add up to λk.
 
     The opposite items that a user seems to like best are the likeliest to be mislabelled.
@@ -24,21 +24,14 @@ class Bridge(Quota):
 
     about = "λ is the share of the list from the other side"
 
-    def fit(self, known: Known) -> None:
-        super().fit(known)
-        self.sides = CampChances(known)
-
     def add_users(self, known: Known) -> None:
-        super().add_users(known)
-        self.sides.odds = grown(self.sides.odds, known.n_users)
-
-    def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
-        self.sides.learn(users, items, ratings)
+        Quota.add_users(self, known)
+        CampChances.add_users(self, known)
 
     def rank(self, offer: Offer) -> Ints:
         due = self.due(offer.users, offer.discovery, offer.k)
-        chance = self.sides.opposite(offer.users, offer.items)
-        sure = abs(self.sides.chance(offer.users) - 0.5) >= SURE_OF_USER - 0.5
+        chance = self.opposite(offer.users, offer.items)
+        sure = abs(self.chance(offer.users) - 0.5) >= SURE_OF_USER - 0.5
         eligible = (chance > LEAST_CHANCE) & sure[:, None] & (offer.predicted > -np.inf)
         scores = offer.predicted + worth(offer.discovery)[:, None] * chance
         chosen = top(np.where(eligible, scores, -np.inf), offer.k)
@@ -50,7 +43,7 @@ class Bridge(Quota):
         return self.fill(offer, chosen, np.minimum(wanted, available))
 
     def seen(self, users: Ints, lists: Ints, discovery: Floats) -> None:
-        shown = np.vecdot(self.sides.opposite(users, lists), lists >= 0)
+        shown = np.vecdot(self.opposite(users, lists), lists >= 0)
         owed = self.due(users, discovery, lists.shape[1]) - shown
         # A long shortage must not come back as a list that ignores the dial.
         self.owed[users] = np.where(discovery > 0, owed.clip(-1, 1), 0)

@@ -1,0 +1,124 @@
+"""What each dial is for. The contract that they all keep is in test_recommenders.py."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.optimize import minimize
+
+from paris_tui.engine.model.known import Known
+from paris_tui.engine.recommenders import BUILT_IN
+from paris_tui.engine.recommenders.base import Offer
+from paris_tui.engine.recommenders.bridge import NONE_LEFT, UNKNOWN_CAMP
+from paris_tui.engine.recommenders.common_ground import group_informed_consensus, note_intercepts
+from paris_tui.engine.run.simulation import Simulation
+from paris_tui.settings import Settings
+from paris_tui.worlds import load_world
+from tests.runs import run
+from tests.support import DATA, needs_data
+
+
+def known_from(matrix):
+    users, items = np.nonzero(~np.isnan(matrix))
+    return Known(users, items, matrix[users, items], matrix.shape)
+
+
+def assembly(items, reds=30, blues=20):
+    """Votes on items that are liked by red (r), blue (b), all (a) or none (n)."""
+    votes = [[10.0 if item in ("a", camp) else 1.0 for item in items] for camp in "rb"]
+    return np.repeat(votes, [reds, blues], axis=0)
+
+
+def fitted(name, matrix):
+    dial = BUILT_IN[name]()
+    dial.fit(known_from(matrix))
+    return dial
+
+
+def listed(dial, predicted, discovery, k, user=0):
+    """The items that a dial gives one user from the whole catalogue."""
+    items, predicted = np.arange(len(predicted))[None], np.array([predicted], float)
+    offer = Offer(np.array([user]), items, predicted, np.array([discovery], float), k, {})
+    return dial.rank(offer)[0].tolist()
+
+
+def test_mmr_takes_an_unlike_item_once_that_is_worth_its_lower_rating():
+    # Item 3 is 6 / 9 less relevant than item 1, and 2 less alike: they tie at λ = 1 / 4.
+    dial, predicted = fitted("mmr", assembly("rrrbbb")), [10, 9, 8, 3, 2, 1]
+    assert listed(dial, predicted, 0.24, 2) == [0, 1]
+    assert listed(dial, predicted, 0.26, 2) == [0, 3]
+
+
+def test_calibrated_evens_the_list_once_that_is_worth_the_lower_rating():
+    dial, predicted = fitted("calibrated", assembly("rrrrbbbb")), [10, 9, 8, 7, 3, 2, 1, 1]
+    one_sided = 0.5 * np.log(0.5 / 0.995) + 0.5 * np.log(0.5 / 0.005)
+    tie = (6 / 9) / (6 / 9 + one_sided)
+    assert listed(dial, predicted, tie - 0.01, 2) == [0, 1]
+    assert listed(dial, predicted, tie + 0.01, 2) == [0, 4]
+    assert sorted(listed(dial, predicted, 0.99, 4)) == [0, 1, 4, 5]
+
+
+def test_consensus_is_the_product_of_the_camps_smoothed_agreement():
+    matrix = assembly("rrrrbbbban")
+    matrix[:10, 8] = np.nan
+    consensus = group_informed_consensus(known_from(matrix))[[0, 4, 8, 9]]
+    assert consensus == pytest.approx([31 / 32 / 22, 21 / 32 / 22, 21 / 22 * 21 / 22, 1 / 32 / 22])
+
+
+def test_notes_finds_the_minimum_of_the_published_loss(rng):
+    matrix = assembly("rrrbbban", reds=8, blues=4)
+    matrix[rng.random(matrix.shape) < 0.2] = np.nan
+
+    def loss(flat):
+        mu, i_u, f_u, i_n, f_n = np.split(flat, [1, 13, 25, 33])
+        errors = mu + i_u[:, None] + i_n + np.outer(f_u, f_n) - (matrix - 1) / 9
+        return (
+            np.nanmean(errors**2)
+            + 0.15 * sum(np.mean(each**2) for each in (mu, i_u, i_n))
+            + 0.03 * sum(np.mean(each**2) for each in (f_u, f_n))
+        )
+
+    best = minimize(loss, rng.normal(0, 0.1, 41)).x[25:33]
+    assert note_intercepts(known_from(matrix)) == pytest.approx(best, abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["consensus", "notes"])
+def test_planted_common_ground_comes_first(name):
+    def share(discovery):
+        settings = Settings(recommender=name, common=0.1, discovery=discovery)
+        world = load_world(settings)
+        return world.camps.common[Simulation(world, settings).preview(np.arange(50)).items].mean()
+
+    assert share(0) < 0.5 and share(1) > 0.99
+
+
+@pytest.mark.parametrize("tenth", range(11))
+def test_bridge_shows_the_share_asked_for(tenth):
+    summary, _ = run(recommender="bridge", discovery=tenth / 10, order="round", seed=tenth)
+    assert summary["ovhr_tk"] == pytest.approx(tenth / 10, abs=0.02)
+    if tenth:
+        assert summary["opposite_rating"] > summary["opposite_baseline"] + 0.3
+
+
+@needs_data
+@pytest.mark.parametrize("discovery", [0.2, 0.5, 0.8])
+def test_bridge_in_the_senate(discovery):
+    world = str(DATA / "voteview" / "S114_votes.csv")
+    summary, _ = run(world=world, recommender="bridge", discovery=discovery, steps=10)
+    assert summary["ovhr_tk"] == pytest.approx(discovery, abs=0.05)
+    assert summary["opposite_rating"] >= summary["opposite_baseline"] + 1.5
+
+
+def test_bridge_says_when_it_cannot_help():
+    short, _ = run(recommender="bridge", discovery=1, n_items=60, known=0.5, top_k=8, steps=12)
+    assert short["notes"][NONE_LEFT] > 0
+    settings = Settings(recommender="bridge", discovery=1, user="new")
+    simulation = Simulation(replace(load_world(settings), camps=None), settings)
+    lists = simulation.preview(np.array([simulation.join("new")]))
+    assert lists.note[0] == UNKNOWN_CAMP and len(set(lists.items[0])) == 5
+
+
+def test_explore_draws_its_share_at_random():
+    summary, _ = run(recommender="explore", discovery=0.5, order="round")
+    assert summary["ovhr_tk"] == pytest.approx(summary["opposite_share"] / 2, abs=0.03)
+    assert summary["opposite_rating"] == pytest.approx(summary["opposite_baseline"], abs=0.1)
