@@ -58,8 +58,8 @@ def autoplay(
     if as_json:
         print_json(summary)
     else:
-        print_summary(summary)
-    for remark in remarks(summary, settings, world.no_camps):
+        print_summary(summary, world)
+    for remark in remarks(summary, settings, world):
         say(remark)
     if caught:
         raise typer.Exit(128 + caught[0])

@@ -132,6 +132,11 @@ class Events(NamedTuple):
     opinion: Floats
     pool: Ints
     note: NDArray[Any]
+    opposite_left: Floats
+    ideal_dcg: Floats
+    shown_common: Floats  # 1 or 0
+    placing: Bools
+    condition: NDArray[Any]
 
     @property
     def size(self) -> int:
@@ -154,6 +159,11 @@ class Events(NamedTuple):
         rated = np.where(self.event == PASS, -1, self.item)[:, None]
         picked: Bools = (self.shown == rated) & (self.shown >= 0)
         return picked
+
+    def used(self) -> Bools:
+        """The places whose items left the pool: rated, passed on, or in a skipped list."""
+        used: Bools = (self.shown == self.item[:, None]) | (self.event == SKIP)[:, None]
+        return used & (self.shown >= 0)
 
     def opposite(self) -> Bools:
         opposite: Bools = is_opposite(self.shown_camp, self.camp[:, None])

@@ -21,7 +21,7 @@ SLICE_BYTES = 8 << 20
 THREADS = 4
 _NUMBERS = (
     *("ovhr_u", "ovhr_tk", "mse_train", "mse_test", "opposite_share", "opposite_baseline"),
-    *("opinion", "pool", "batch"),
+    *("opinion", "pool", "opposite_left", "ideal_dcg", "batch"),
 )
 # Where the list separator is a semicolon, Excel starts a new cell at one even inside our quotes.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
@@ -108,16 +108,18 @@ class _Sheet:
         yield "actor", self._named("actor", events.actor)
         yield "user", self._named("user", events.user)
         yield "user_name", self._named("user_name", events.user)
+        yield "condition", _texts(events.condition)
         yield "camp", events.camp
         yield "recommender", _texts(events.recommender)
         yield "discovery", events.discovery
         yield "item", self._named("item", events.item)
         yield "title", self._named("title", events.item)
-        item_camp = (events.shown_camp * events.picked()).sum(1)
+        item_camp = (events.shown_camp * (events.shown == events.item[:, None])).sum(1)
         yield "item_camp", pa.array(item_camp, mask=events.item < 0)
         yield "rating", _numbers(events.rating)
         yield "opposite_shown", pa.array(events.opposite().sum(1), mask=events.camp == 0)
         yield from ((name, _numbers(getattr(events, name))) for name in _NUMBERS)
+        yield "placing", events.placing
         yield "note", _texts(events.note)
         for place in range(self._places):
             yield from self._place(events, place)
@@ -127,7 +129,7 @@ class _Sheet:
         items = events.shown[:, place] if place <= last else np.full(events.size, -1)
         yield name, self._named("item", items)
         yield f"{name}_title", self._named("title", items)
-        for part in ("camp", "predicted", "phi", "truth"):
+        for part in ("camp", "predicted", "phi", "truth", "common"):
             values = getattr(events, f"shown_{part}")[:, min(place, last)]
             yield f"{name}_{part}", pa.array(values, mask=(items < 0) | np.isnan(values))
 

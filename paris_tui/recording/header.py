@@ -1,32 +1,39 @@
 """What a session file says about itself, as JSON under the metadata key `paris`."""
 
 import json
+import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from itertools import count, takewhile
-from typing import Any, Literal, Self
-
-import numpy as np
+from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args
 
 from paris_tui import __version__
-from paris_tui.engine.arrays import Bools
-from paris_tui.engine.events import Events
+from paris_tui.camps import BLUE, CAMPS, RED
 from paris_tui.engine.scale import Scale
-from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
+from paris_tui.recording import format1
 from paris_tui.settings import Settings
 from paris_tui.settings.source import MAX_ITEMS
 from paris_tui.text import plain
 
 KEY = "paris"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LONGEST = 90_000_000  # bytes under one key: Parquet readers refuse 100 MB
 
-Kind = Literal["play", "autoplay"]
+Kind = Literal["play", "autoplay", "room"]
+Value = TypeVar("Value")
 
 
 class NewerFormat(ParisError):
     pass
+
+
+class Side(NamedTuple):
+    """What a camp stands for."""
+
+    name: str  # empty if it has none
+    size: int  # how many of the world's items are its own
+    statements: Mapping[str, str]  # titles by item id, the most defining first
 
 
 @dataclass(frozen=True)
@@ -46,21 +53,25 @@ class Header:
     user_names: Sequence[str]
     items: Sequence[str]
     titles: Sequence[str]
+    camps: Mapping[int, Side]  # empty if there are none, or the file does not say
+    fill: Mapping[str, float | None] | None  # the held-out errors, if a model filled the world
+    conditions: Sequence[Mapping[str, Any]]  # a study's, each with its `name`
+    last: Mapping[str, Any] | None  # the summary's `recommender` and `ovhr_tk`, for listings
     version: str = __version__
+    format_version: int = FORMAT_VERSION
 
     def to_metadata(self) -> dict[str, str]:
         text = json.dumps(
             {
-                "format_version": FORMAT_VERSION,
-                **{name: getattr(self, name) for name in _PLAIN},
+                **{name: getattr(self, name) for name in (*_PLAIN, "fill", "conditions", "last")},
                 "settings": asdict(self.settings),
                 "scale": [self.scale.low, self.scale.high],
                 "votes": self.scale.votes,
+                "camps": {CAMPS[camp].name: side._asdict() for camp, side in self.camps.items()},
                 "users": dict(zip(self.users, self.user_names, strict=True)),
                 "titles": dict(zip(self.items, self.titles, strict=True)),
             }
         )
-
         pieces = (text[start : start + LONGEST] for start in range(0, len(text), LONGEST))
         return dict(zip(_keys(), pieces, strict=False))
 
@@ -71,73 +82,69 @@ class Header:
         stored = json.loads(b"".join(metadata[key] for key in keys))
         if stored["format_version"] > FORMAT_VERSION:
             raise NewerFormat(stored["format_version"])
-        names = {**stored["users"]}, {**stored["titles"]}
+        if stored["format_version"] == 1:
+            stored = format1.upgraded_header(stored)
+        fields: dict[str, Any] = {name: _a(kind, stored[name]) for name, kind in _PLAIN.items()}
+        users, titles = _texts(stored["users"]), _texts(stored["titles"])
         if (
-            stored["format_version"] != FORMAT_VERSION
-            or any(type(stored[name]) is not kind for name, kind in _PLAIN.items())
-            or any(type(name) is not str for each in names for name in each.values())
-            or stored["kind"] not in ("play", "autoplay")
-            or not len(stored["titles"]) <= stored["n_items"] <= MAX_ITEMS
+            fields["format_version"] < 1
+            or fields["kind"] not in get_args(Kind)
+            or not len(titles) <= fields["n_items"] <= MAX_ITEMS
         ):
-            raise ValueError("a field has the wrong type")
+            raise ValueError("a field is out of range")
         # A later release may add options without changing the format.
         settings = Settings(
             **{k: v for k, v in stored["settings"].items() if k in Settings.options()}
         )
         low, high = map(float, stored["scale"])
-        fields: dict[str, Any] = {
-            name: plain(stored[name]) if kind is str else stored[name]
-            for name, kind in _PLAIN.items()
-        }
+        camps, fill, last = stored["camps"], stored["fill"], stored["last"]
         return cls(
             **fields,
             settings=settings,
             scale=Scale(low, high, bool(stored["votes"]), settings.threshold),
-            users=list(stored["users"]),
-            user_names=list(stored["users"].values()),
-            items=list(stored["titles"]),
-            titles=list(stored["titles"].values()),
+            users=list(users),
+            user_names=list(users.values()),
+            items=list(titles),
+            titles=list(titles.values()),
+            camps={camp: _side(camps[CAMPS[camp].name]) for camp in (RED, BLUE) if camps},
+            fill=_figures(fill, "error", "baseline_error") if fill else None,
+            conditions=[each | {"name": _a(str, each["name"])} for each in stored["conditions"]],
+            last=_figures(last, "ovhr_tk") | {"recommender": _a(str, last["recommender"])}
+            if last
+            else None,
         )
 
 
-def _keys() -> Iterator[str]:
-    return (f"{KEY}.{n}" if n else KEY for n in count())
-
-
 _PLAIN = {
+    "format_version": int,
     **dict.fromkeys(("version", "kind", "world", "fingerprint", "no_camps", "credit"), str),
     "complete": bool,
     "n_items": int,
 }
 
 
-class Mentions:
-    """Gathers who and what the events mention, for the header."""
+def _keys() -> Iterator[str]:
+    return (f"{KEY}.{n}" if n else KEY for n in count())
 
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._users: Bools = np.zeros(len(world.users), bool)
-        self._items: Bools = np.zeros(len(world.items), bool)
 
-    def add(self, events: Events) -> None:
-        self._users[events.user] = True
-        self._items[events.shown[events.shown >= 0]] = True
+def _a(kind: type[Value], value: Any) -> Value:
+    if type(value) is not kind:
+        raise ValueError("a field has the wrong type")
+    checked: Any = plain(value) if isinstance(value, str) else value
+    return checked  # type: ignore[no-any-return]
 
-    def header(self, settings: Settings, kind: Kind, complete: bool) -> Header:
-        world = self._world
-        users, items = np.flatnonzero(self._users).tolist(), np.flatnonzero(self._items).tolist()
-        return Header(
-            kind=kind,
-            complete=complete,
-            settings=replace(settings, world=world.address),
-            world=world.name,
-            fingerprint=world.fingerprint,
-            scale=world.scale,
-            n_items=len(world.items),
-            no_camps=world.no_camps,
-            credit=world.credit,
-            users=[world.users[n] for n in users],
-            user_names=[(world.user_names or world.users)[n] for n in users],
-            items=[world.items[n] for n in items],
-            titles=[world.titles[n] for n in items],
-        )
+
+def _texts(stored: Any) -> dict[str, str]:
+    if not set(map(type, stored.values())) <= {str}:
+        raise ValueError("a name is not text")
+    return dict(stored)
+
+
+def _figures(stored: Any, *names: str) -> dict[str, Any]:
+    if not all(stored[name] is None or math.isfinite(stored[name]) for name in names):
+        raise ValueError("a figure is not finite")
+    return {name: stored[name] for name in names}
+
+
+def _side(stored: Any) -> Side:
+    return Side(_a(str, stored["name"]), _a(int, stored["size"]), _texts(stored["statements"]))

@@ -10,11 +10,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from paris_tui.engine.events import RATE, Events
+from paris_tui.engine.events import PASS, RATE, Events
 from paris_tui.engine.measures.summary import Tally
 from paris_tui.errors import ParisError
+from paris_tui.recording import format1
 from paris_tui.recording.header import FORMAT_VERSION, KEY, Header, NewerFormat
-from paris_tui.recording.table import SCHEMA, Codec
+from paris_tui.recording.table import SCHEMA, TEXT, Codec
 from paris_tui.shell import expanded
 
 MAGIC = b"PAR1"
@@ -23,7 +24,6 @@ MAGIC = b"PAR1"
 MOST_EXPANSION, MOST_PADDED, ALWAYS_FINE = 50, 500, 32 << 20
 MOST_LOADED = 8 << 30
 LAST_MICROSECOND = 253_402_300_800 * 10**6  # of the year 9999
-_TEXT = [f.name for f in SCHEMA if f.type == pa.string()] + ["shown.list.element"]
 
 
 class Session:
@@ -34,12 +34,13 @@ class Session:
         with self._open() as file:
             footer = pq.ParquetFile(file)
             self.header = self._header(footer.metadata.metadata or {})
+            self._added = format1.LACKING if self.header.format_version == 1 else ()
             self._check_columns(footer.schema_arrow)
             groups = [footer.metadata.row_group(n) for n in range(footer.num_row_groups)]
             self.size: int = sum(group.num_rows for group in groups)  # in events
             chunks = [group.column(n) for group in groups for n in range(group.num_columns)]
             unpacked = sum(max(c.total_uncompressed_size, 8 * c.num_values) for c in chunks)
-            self._bytes = 8 * self.size * (len(SCHEMA) + 5 * self.header.settings.top_k)
+            self._bytes = 8 * self.size * (len(SCHEMA) + 6 * self.header.settings.top_k)
             needed = max(unpacked / MOST_EXPANSION, self._bytes / MOST_PADDED)
             if max(unpacked, self._bytes) > ALWAYS_FINE and file.size() < needed:
                 raise ParisError(f"{path} unpacks to far more than a session of its size could.")
@@ -50,10 +51,13 @@ class Session:
         """The events in order, in bounded memory."""
         codec, k, step = Codec(self.header), self.header.settings.top_k, 0
         with self._open() as file:
-            parquet = pq.ParquetFile(file, read_dictionary=_TEXT, page_checksum_verification=True)
+            text, names = (
+                [n for n in each if n not in self._added] for each in (TEXT, SCHEMA.names)
+            )
+            parquet = pq.ParquetFile(file, read_dictionary=text, page_checksum_verification=True)
             for group in range(parquet.num_row_groups):
-                for batch in parquet.read_row_group(group, SCHEMA.names).to_batches():
-                    events = codec.events(batch, k)
+                for batch in parquet.read_row_group(group, names).to_batches():
+                    events = codec.events(format1.upgraded_rows(batch) if self._added else batch, k)
                     self._check_values(events, step)
                     step += events.size
                     yield events
@@ -76,10 +80,12 @@ class Session:
     def summary(self, loaded: Events | None = None) -> dict[str, Any]:
         """Give all the events, if they are `loaded` already, to spare reading them again."""
         header = self.header
-        tally = Tally(len(header.users), header.n_items)
+        tally = Tally(len(header.users), header.n_items, header.scale)
         for events in [loaded] if loaded else self.batches():
             tally.add(events)
-        figures = tally.summary(header.settings, header.world, header.kind == "autoplay")
+        figures = tally.summary(
+            header.settings, header.world, header.fill, header.kind == "autoplay"
+        )
         return {**figures, "complete": header.complete, "session": str(self.path)}
 
     @contextmanager
@@ -122,8 +128,9 @@ class Session:
             raise ValueError(f"its metadata cannot be read ({error})") from error
 
     def _check_columns(self, schema: Any) -> None:
-        for field in SCHEMA:
-            if schema.names.count(field.name) != 1:
+        names = schema.names
+        for field in (each for each in SCHEMA if each.name not in self._added):
+            if names.count(field.name) != 1:
                 raise ValueError(f"it has no column {field.name!r}")
             if (found := schema.field(field.name).type) != field.type:
                 raise ValueError(
@@ -147,6 +154,8 @@ class Session:
                 ("rating", "shown_predicted", "shown_truth", "opposite_baseline"), ratings
             ),
             **dict.fromkeys(("mse_train", "mse_test"), errors),
+            "opposite_left": (0, self.header.n_items),
+            "ideal_dcg": (0, (scale.high - scale.low + slack) * real.shape[1]),
             "time": (0, LAST_MICROSECOND - 1),
             "opinion": (-1e100, 1e100),
         }
@@ -154,12 +163,12 @@ class Session:
             values = getattr(events, name)
             if np.fmin.reduce(values, None) < low or np.fmax.reduce(values, None) > high:
                 raise ValueError(f"{name} is out of range")
-        rated = events.event == RATE
+        rated, named = events.event == RATE, (events.shown == events.item[:, None]) & real
         if (
             not np.array_equal(events.step, np.arange(step, min(step + events.size, self.size)))
             or np.isnan(events.discovery).any()
-            or (np.isnan(events.shown_predicted + events.shown_phi) & real).any()
+            or (np.isnan(events.shown_phi) & real).any()
             or not np.array_equal(rated, ~np.isnan(events.rating))
-            or not np.array_equal(rated, events.picked() @ np.ones(real.shape[1]))
+            or not np.array_equal(rated | (events.event == PASS), named @ np.ones(real.shape[1]))
         ):
             raise ValueError("its rows contradict each other")

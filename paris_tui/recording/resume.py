@@ -1,4 +1,4 @@
-"""Which settings a session may be resumed with. A session is data, and may be a stranger's."""
+"""What a session may be resumed with. A session is data, and may be a stranger's."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,35 +7,47 @@ from typing import Any
 
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
+from paris_tui.recording import format1
 from paris_tui.recording.header import Header
 from paris_tui.settings import Settings
 from paris_tui.settings.run import OWN_CODE
+from paris_tui.settings.source import READING
+from paris_tui.shell import command_line
 
 
 def resumed_settings(header: Header, given: Mapping[str, Any]) -> Settings:
-    """The session's own settings. `given`, the options typed, may only move its world.
+    """The session's own. `given`, the options typed, may only say where and how to read its world.
 
     Code is imported only if the person names it too. Load the world with downloads off
-    unless they gave --world, and then call `check_world`.
+    unless they gave --world, and then pass it through `resumed_world`.
     """
+    if header.kind == "room":
+        raise ParisError(
+            "This is a room's session; go on with `paris host --resume` and its folder."
+        )
     settings, options = header.settings, Settings.options()
     for name, value in given.items():
-        if name != "world" and value != getattr(settings, name):
+        if name != "world" and options[name].panel != READING and value != getattr(settings, name):
             raise ParisError(f"{options[name].flag} cannot change when a session is resumed.")
     for name in OWN_CODE:
         if ":" in (getattr(settings, name) or "") and name not in given:
             raise ParisError(
                 f"This session used somebody's own code. If you trust it, resume with "
-                f"{options[name].flag} {getattr(settings, name)}"
+                f"{command_line(options[name].flag, getattr(settings, name))}"
             )
     if "world" not in given and PureWindowsPath(settings.world).drive.startswith("\\\\"):
         raise ParisError("This session's world is on another machine; name it with --world.")
-    return replace(settings, world=given.get("world", settings.world))
+    return replace(settings, **given)
 
 
-def check_world(header: Header, world: World) -> None:
-    if world.fingerprint != header.fingerprint:
-        raise ParisError(
-            f"The world {world.name} has changed since this session was saved, so it can only be "
-            "replayed. If the original is elsewhere, name it with --world."
-        )
+def resumed_world(header: Header, world: World) -> World:
+    """The world as the session knew it. One whose ratings have changed is refused."""
+    if world.fingerprint == header.fingerprint:
+        return world
+    # Whatever the format: a session that was begun in format 1 keeps its camps when it goes on.
+    if as_it_was := format1.with_old_camps(world, header.fingerprint):
+        return as_it_was
+    raise ParisError(
+        f"The world {world.name} has changed since this session was saved, so it can only be "
+        "replayed. If the original is elsewhere, name it with --world."
+    )

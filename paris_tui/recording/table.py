@@ -10,15 +10,20 @@ import pyarrow.compute as pc
 from paris_tui.engine.events import ACTORS, KINDS, Events, Names
 
 _TYPES = {
-    **dict.fromkeys(("step", "run", "batch", "pool"), pa.int64()),
-    **dict.fromkeys(("event", "actor", "user", "recommender", "item", "note"), pa.string()),
+    **dict.fromkeys(("step", "run", "batch", "pool", "opposite_left"), pa.int64()),
+    **dict.fromkeys(("event", "actor", "user", "recommender", "item"), pa.string()),
+    **dict.fromkeys(("note", "condition"), pa.string()),
     **dict.fromkeys(("shown_predicted", "shown_phi", "shown_truth"), pa.list_(pa.float64())),
     "time": pa.timestamp("us", "UTC"),
     "camp": pa.int8(),
     "shown": pa.list_(pa.string()),
     "shown_camp": pa.list_(pa.int8()),
+    "shown_common": pa.list_(pa.bool_()),
+    "placing": pa.bool_(),
 }
 SCHEMA = pa.schema({name: _TYPES.get(name, pa.float64()) for name in Events._fields})
+TEXT = [field.name for field in SCHEMA if field.type == pa.string()] + ["shown.list.element"]
+_HELD_AS_FLOATS = ("opposite_left", "shown_common")  # in events, so that NaN can stand for null
 
 
 class Codec:
@@ -69,11 +74,15 @@ class Codec:
     def _array(self, name: str, values: Any, kind: Any) -> Any:
         if name in self._names:
             return self._names[name].take(pa.array(values, mask=values < 0))
+        if name in _HELD_AS_FLOATS:
+            return pa.array(values, from_pandas=True).cast(kind)
         return pa.array(values, kind, from_pandas=True)  # which stores NaN as null
 
     def _numbers(self, name: str, column: Any) -> Any:
+        if name in _HELD_AS_FLOATS:
+            column = column.cast(pa.float64())
         if column.null_count and not (
-            name in ("item", "note") or pa.types.is_floating(column.type)
+            name in ("item", "note", "condition") or pa.types.is_floating(column.type)
         ):
             raise ValueError(f"{name} has gaps")
         if not pa.types.is_dictionary(column.type):

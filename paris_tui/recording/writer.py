@@ -1,6 +1,6 @@
 """Writes a session file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import IO, Any
 
@@ -9,13 +9,13 @@ import pyarrow.parquet as pq
 from paris_tui.engine.events import Events
 from paris_tui.engine.world import World
 from paris_tui.recording.destination import Destination
-from paris_tui.recording.header import Kind, Mentions
-from paris_tui.recording.table import SCHEMA, Codec
+from paris_tui.recording.header import Kind
+from paris_tui.recording.mentions import Mentions
+from paris_tui.recording.table import SCHEMA, TEXT, Codec
 from paris_tui.settings import Settings
 
 ROW_GROUP_CELLS = 1 << 18
-_TEXT = ["event", "actor", "user", "recommender", "item", "note", "shown.list.element"]
-_REPEATING = ["run", "camp", "discovery", "pool", "shown_camp.list.element"]
+_REPEATING = ["run", "camp", "discovery", "pool", "opposite_left", "shown_camp.list.element"]
 
 
 class Recording:
@@ -23,6 +23,7 @@ class Recording:
 
     def __init__(self, file: IO[bytes], world: World, codec: Codec) -> None:
         self.complete = True
+        self.conditions: Sequence[Mapping[str, Any]] = ()
         self.mentions, self._codec = Mentions(world), codec
         self._waiting: list[Events] = []
         # With no stored Arrow schema, metadata added at the end reaches every reader.
@@ -30,7 +31,7 @@ class Recording:
             file,
             SCHEMA,
             store_schema=False,
-            use_dictionary=_TEXT + _REPEATING,
+            use_dictionary=TEXT + _REPEATING,
             write_statistics=["step", "run", "user"],
             write_page_checksum=True,
         )
@@ -59,5 +60,7 @@ class Writer:
             with recording.parquet:
                 yield recording
                 recording.flush()
-                header = recording.mentions.header(self._settings, self._kind, recording.complete)
+                header = recording.mentions.header(
+                    self._settings, self._kind, recording.complete, recording.conditions
+                )
                 recording.parquet.add_key_value_metadata(header.to_metadata())

@@ -61,9 +61,9 @@ class GameSetup:
             progress=lambda done, total: progress("Loading the ratings", done, total),
         )
         if self.session:
-            from paris_tui.recording.resume import check_world
+            from paris_tui.recording.resume import resumed_world
 
-            check_world(self.session.header, world)
+            world = resumed_world(self.session.header, world)
             history = History.up_to(self.session.events(), self.session.header, self.step)
         progress("Fitting the recommender", 0, 0)
         play = Play(world, settings, history)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from paris_tui import ParisError, autoplay, open_session
 from paris_tui.recording.reader import Session
-from paris_tui.recording.resume import check_world, resumed_settings
+from paris_tui.recording.resume import resumed_settings, resumed_world
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world
 
@@ -34,7 +34,7 @@ DAMAGE = {
     "is empty": lambda path: path.write_bytes(b""),
     "not a Parquet file": lambda path: path.write_text("user,item,rating\n"),
     "not a session saved by paris": lambda path: pq.write_table(pa.table({"a": [1]}), path),
-    "format_version 2.*upgrade": lambda path: rewrite(path, {"format_version": 2, "titles": 7}),
+    "format_version 3.*upgrade": lambda path: rewrite(path, {"format_version": 3, "titles": 7}),
     "'rating' has the wrong type": lambda path: rewrite(path, rating="high"),
     "no column 'camp'": lambda path: rewrite(path, camp=None),
     "ovhr_tk is out of range": lambda path: rewrite(path, ovhr_tk=1.5),
@@ -131,11 +131,11 @@ def test_a_strangers_network_path_is_not_followed(session, world):
 
 def test_resume_keeps_the_settings_and_the_world(session):
     header = Session(session).header
-    check_world(header, load_world(resumed_settings(header, {})))
+    resumed_world(header, load_world(resumed_settings(header, {})))
     with pytest.raises(ParisError, match="--seed cannot change"):
         resumed_settings(header, {"seed": 1})
     with pytest.raises(ParisError, match="has changed"):
-        check_world(header, load_world(Settings(n_users=4, gap=3)))
+        resumed_world(header, load_world(Settings(n_users=4, gap=3)))
 
 
 def test_names_too_long_for_one_metadata_key_go_on_in_the_next(monkeypatch):

@@ -1,100 +1,98 @@
-"""A run's figures, computed from its events alone, in memory that does not grow with them."""
+"""A run's figures, computed from its events alone, a batch at a time."""
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from paris_tui.camps import BLUE, RED
-from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.camps import BLUE, CAMPS, RED
+from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.engine.events import RATE, START, Events, number
+from paris_tui.engine.measures.by_user import UserTally
 from paris_tui.engine.measures.population import camp_distance, gini, overlap
 from paris_tui.engine.run.autoplay import least_left
-from paris_tui.engine.run.event_log import ratio
+from paris_tui.engine.scale import Scale
 from paris_tui.settings import Settings
 
-METRICS = ("ovhr_u", "ovhr_tk", "mse_train", "mse_test")
-_LATEST = (*METRICS, "opposite_share", "opposite_baseline", "opinion", "pool", "camp")
-_SUMS = ("lists", "picks", "ratings", "opposite", "opposite_ratings")
+METRICS = ("ovhr_u", "ovhr_tk", "mse_train", "mse_test")  # these have a `_std` too
+MEANS = (
+    *METRICS,
+    *("ovhr_tk_target", "opposite_share", "opposite_reach", "unreached", "opposite_rating"),
+    *("consumed_rating", "ndcg", "common_ground", "abandoned", "fallback_share"),
+)
+FEW_USERS = 10  # a mean over fewer gets a warning: one of them can move it by a tenth of its range
 
 
 class Tally:
-    """Sums run in event order, and means are exact, so batches and numbering never show."""
+    """Means are exact, so the users' numbering never shows."""
 
-    def __init__(self, n_users: int, n_items: int) -> None:
-        self._latest = {name: np.full(n_users, np.nan) for name in _LATEST}
+    def __init__(self, n_users: int, n_items: int, scale: Scale) -> None:
+        self._users = UserTally(n_users, n_items, scale)
         self._first = {name: np.full(n_users, np.nan) for name in ("pool", "opinion")}
-        self._sums = {name: np.zeros(n_users) for name in _SUMS}
         self._exposure: Ints = np.zeros(n_items, np.intp)
         self._consumed = {camp: np.zeros(n_items, np.intp) for camp in (RED, BLUE)}
         self._notes: Counter[str] = Counter()
         self._last: dict[str, Any] = {}
 
     def add(self, events: Events) -> None:
-        users, answered, rated = events.user, events.answered(), events.event == RATE
-        for name, latest in self._latest.items():
-            latest[users] = getattr(events, name)
-        opening = events.event == START
+        self._users.add(events)
+        answered, rated, opening = events.answered(), events.event == RATE, events.event == START
         for name, first in self._first.items():
-            first[users[opening]] = getattr(events, name)[opening]
-        judged = events.opposite() & answered[:, None] & ~np.isnan(events.shown_truth)
-        owner = users[judged.nonzero()[0]]
-        for name, whose, amount in (
-            ("lists", users[answered], 1.0),
-            ("picks", users[rated], 1.0),
-            ("ratings", users[rated], events.rating[rated]),
-            ("opposite", owner, 1.0),
-            ("opposite_ratings", owner, events.shown_truth[judged]),
-        ):
-            np.add.at(self._sums[name], whose, amount)
+            first[events.user[opening]] = getattr(events, name)[opening]
         np.add.at(self._exposure, events.shown[answered[:, None] & (events.shown >= 0)], 1)
         for camp, consumed in self._consumed.items():
             np.add.at(consumed, events.item[rated & (events.camp == camp)], 1)
         self._notes.update(filter(None, events.note[answered].tolist()))
         self._last = {"recommender": events.recommender[-1], "discovery": events.discovery.item(-1)}
 
-    def summary(self, settings: Settings, world: str, headless: bool) -> dict[str, Any]:
+    def by_user(self) -> dict[str, Floats]:
+        return self._users.measures()
+
+    def summary(
+        self, settings: Settings, world: str, fill: Mapping[str, Any] | None, headless: bool
+    ) -> dict[str, Any]:
         """The keys are described in docs/commands.md."""
-        latest, first, sums = self._latest, self._first, self._sums
-        lists, picks = sums["lists"], sums["picks"]
-        acted, present, met = lists > 0, ~np.isnan(first["pool"]), sums["opposite"] > 0
+        each, first = self.by_user(), self._first
+        acted, present = each["lists"] > 0, ~np.isnan(first["pool"])
         pools = np.nan_to_num(first["pool"]).astype(np.intp)
-        spent = (latest["pool"] < least_left(pools, settings.top_k)) & headless
-        members = {
-            camp: int(((picks > 0) & (latest["camp"] == camp)).sum()) for camp in (RED, BLUE)
-        }
-        within, across = overlap(self._consumed, members)
-        # The baseline is of ratings at the start, so it says nothing of ones that have drifted.
-        steady = (latest["opinion"] == first["opinion"])[met].all()
-        metrics: dict[str, float | None] = {}
-        for name in METRICS:
-            metrics[name], metrics[f"{name}_std"] = (
-                mean(latest[name][acted]),
-                std(latest[name][acted]),
-            )
+        spent = (each["pool"] < least_left(pools, settings.top_k)) & headless
+        camps = {camp: acted & (each["camp"] == camp) for camp in (RED, BLUE)}
+        raters = {camp: int((among & (each["ratings"] > 0)).sum()) for camp, among in camps.items()}
+        within, across = overlap(self._consumed, raters)
+        by_camp = {CAMPS[camp].name: self._means(each, among) for camp, among in camps.items()}
         return {
             "world": world,
+            "filled": fill is not None,
+            "fill": fill,
             **self._last,
             "scenario": settings.scenario,
             "seed": settings.seed,
-            "users": int(acted.sum()),
-            "steps": int(picks.sum()),
-            **metrics,
-            "opposite_share": mean(latest["opposite_share"][acted]),
-            "opposite_rating": mean(ratio(sums["opposite_ratings"], sums["opposite"])),
-            "opposite_baseline": mean(latest["opposite_baseline"][met]) if steady else None,
-            "stopped_early": int((acted & spent & (lists < settings.steps)).sum()),
+            "steps": int(each["ratings"].sum()),
+            **self._means(each, acted),
+            **{f"{name}_std": std(each[name][acted]) for name in METRICS},
+            "by_camp": by_camp if any(among.any() for among in camps.values()) else None,
+            "stopped_early": int((acted & spent & (each["lists"] < settings.steps)).sum()),
             "never_started": int((present & ~acted & spent).sum()),
-            "abandoned": mean(ratio(lists - picks, lists)),
-            "consumed_rating": mean(ratio(sums["ratings"], picks)),
             "coverage": float(np.mean(self._exposure > 0)),
             "gini": gini(self._exposure),
             "overlap_within": within,
             "overlap_across": across,
-            "camp_distance_start": camp_distance(first["opinion"], latest["camp"]),
-            "camp_distance": camp_distance(latest["opinion"], latest["camp"]),
+            "camp_distance_start": camp_distance(first["opinion"], each["camp"]),
+            "camp_distance": camp_distance(each["opinion"], each["camp"]),
             "notes": dict(self._notes),
+        }
+
+    def _means(self, each: Mapping[str, Floats], among: Bools) -> dict[str, Any]:
+        met = among & ~np.isnan(each["opposite_rating"])
+        # The baseline is of ratings at the start, so it says nothing of ones that have drifted.
+        steady = (each["opinion"] == self._first["opinion"])[met].all()
+        return {
+            "users": int(among.sum()),
+            **{name: mean(each[name][among]) for name in MEANS},
+            "opposite_baseline": mean(each["opposite_baseline"][met]) if steady else None,
+            "opposite_users": int(met.sum()),
         }
 
 

@@ -5,8 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints, grown
 from paris_tui.engine.events import PASS, RATE, SKIP, Events, Status
+from paris_tui.engine.people.placement import PROBING
+from paris_tui.engine.ranking import dcg
 from paris_tui.engine.run.lists import Lists
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.engine.world import World
@@ -37,14 +40,16 @@ class EventLog:
         self.world, self._n_crowd = world, len(world.users)
         self.steps: list[Step] = []
         self.share, self.baseline = np.full((2, len(world.users)), np.nan)
-        self._totals = np.zeros((len(world.users), 6))
+        self.sided = np.zeros((len(world.users), 2))  # each starting pool's red and blue items
+        self._totals = np.zeros((len(world.users), 8))  # of `_counts`
         self._step = self._batch = 0
 
     def add_users(self, world: World) -> None:
         """The same world, with more people in it."""
         self.world = world
-        self.share, self.baseline, self._totals = (
-            grown(each, len(world.users)) for each in (self.share, self.baseline, self._totals)
+        self.share, self.baseline, self.sided, self._totals = (
+            grown(each, len(world.users))
+            for each in (self.share, self.baseline, self.sided, self._totals)
         )
 
     def drain(self) -> Events:
@@ -52,9 +57,13 @@ class EventLog:
         events = self._events(self.steps)
         self.steps = []
         self._step, self._batch = int(events.step[-1]) + 1, int(events.batch[-1]) + 1
-        totals = self._totals[events.user] + running_sums(events.user, self._counts(events))
+        counts = self._counts(events)
+        totals = self._totals[events.user] + running_sums(events.user, counts)
         self._totals[events.user] = totals  # each user's last row is written last
-        return events._replace(**self._running(events.user, totals, events.mse_test))
+        red, blue = (self.sided[events.user] - (totals - counts)[:, 6:]).T  # before each event
+        left = np.where(events.camp == RED, blue, np.where(events.camp == BLUE, red, np.nan))
+        running = self._running(events.user, totals, events.mse_test)
+        return events._replace(opposite_left=left, **running)
 
     def status(self, lists: Lists, recommender: str) -> Status:
         """One user's list, with their figures as of the last `drain`."""
@@ -76,6 +85,8 @@ class EventLog:
         item, rating = np.concatenate(items), np.concatenate(ratings)
         kind = np.array(kinds, float)[step]
         answer = np.where(item < 0, SKIP, np.where(np.isnan(rating), PASS, RATE))
+        lists = Lists.join(list(before))
+        columns = self._columns(lists, Lists.join(list(later)))
         return Events(
             step=self._step + np.arange(len(step)),
             run=np.array(runs)[step],
@@ -88,8 +99,24 @@ class EventLog:
             rating=self.world.scale.outward(rating),
             ovhr_u=rating,  # until the running figures are known
             ovhr_tk=rating,
-            **self._columns(Lists.join(list(before)), Lists.join(list(later))),
+            opposite_left=rating,
+            ideal_dcg=self._ideal_dcg(lists.best),
+            shown_common=self._common(columns["shown"]),
+            placing=lists.note == PROBING,
+            condition=np.full(len(step), None),
+            **columns,
         )
+
+    def _ideal_dcg(self, best: Floats) -> Floats:
+        """The gain is a true rating less the scale's minimum, both as the file will hold them."""
+        scale = self.world.scale
+        return dcg(np.maximum(scale.outward(np.sort(best)[:, ::-1]) - scale.low, 0))
+
+    def _common(self, shown: Ints) -> Floats:
+        camps = self.world.camps
+        if camps is None or camps.common is None:
+            return np.full(shown.shape, np.nan)
+        return np.where(shown >= 0, camps.common[shown], np.nan)
 
     def _columns(self, lists: Lists, after: Lists) -> dict[str, Any]:
         """Those that tell of the list shown, and of the user after it."""
@@ -117,18 +144,33 @@ class EventLog:
         }
 
     def _counts(self, events: Events) -> Floats:
-        """What each event adds above and below the line of OVHR_u, OVHR_tk and running error."""
+        """What each event adds to a user's totals.
+
+        First above and below the line of OVHR_u, OVHR_tk and running error; then the red and the
+        blue items that it takes from their pool.
+        """
         sided = (events.answered() & (events.camp != 0))[:, None]
         picked, opposite = events.picked(), events.opposite()
         judged = picked & ~np.isnan(events.shown_predicted)
         miss = np.where(judged, events.shown_predicted - events.rating[:, None], 0)
         picks, shown = picked & sided, (events.shown >= 0) & sided
-        parts = picks & opposite, picks, shown & opposite, shown, miss**2, judged
+        camps = self.world.camps
+        used = events.used() * (camps.items[events.shown] if camps else 0)
+        parts = (
+            picks & opposite,
+            picks,
+            shown & opposite,
+            shown,
+            miss**2,
+            judged,
+            used == RED,
+            used == BLUE,
+        )
         return np.column_stack([part @ np.ones(part.shape[1]) for part in parts])
 
     def _running(self, users: Ints, totals: Floats, mse_test: Floats) -> dict[str, Any]:
         """A newcomer has no hidden ratings, so their test error is that of what they rated."""
-        ovhr_u, ovhr_tk, running_error = ratio(totals[:, 0::2], totals[:, 1::2]).T
+        ovhr_u, ovhr_tk, running_error = ratio(totals[:, 0:6:2], totals[:, 1:6:2]).T
         mse_test = np.where(users >= self._n_crowd, running_error, mse_test)
         return {"ovhr_u": ovhr_u, "ovhr_tk": ovhr_tk, "mse_test": mse_test}
 

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from paris_tui.engine.arrays import Ints
-from paris_tui.engine.events import SKIP, START, Events, Names
+from paris_tui.engine.events import START, Events, Names
 from paris_tui.engine.run.simulation import Simulation
 from paris_tui.errors import ParisError
 from paris_tui.settings import NEWCOMER
@@ -64,8 +64,7 @@ def _possible(events: Events, simulation: Simulation) -> bool:
     present, first = np.unique(events.user, return_index=True)
     if (events.event[first] != START).any():
         return False
-    used = (events.event == SKIP)[:, None] | (events.shown == events.item[:, None])
-    row, place = np.nonzero(used & (events.shown >= 0))
+    row, place = np.nonzero(events.used())
     users, items = events.user[row], events.shown[row, place]
     present = present[present < simulation.n_crowd]
     owner, rated, _ = known.by_user.flat(present)

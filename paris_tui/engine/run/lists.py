@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from paris_tui.camps import is_opposite
+from paris_tui.camps import BLUE, RED, is_opposite
 from paris_tui.engine.arrays import Bools, Floats, Ints, along, blocks, sums
 from paris_tui.engine.model.sparse import SparseRows
 from paris_tui.engine.people.placement import PROBING, Placement
@@ -25,6 +25,7 @@ class Lists(NamedTuple):
     predicted: Floats
     phi: Floats
     truth: Floats
+    best: Floats  # the k highest true ratings on offer, in no order; 0 where there are fewer
     discovery: Floats
     camp: Ints
     opinion: Floats
@@ -53,6 +54,7 @@ class Pool(NamedTuple):
     """What is on offer to each user."""
 
     size: Ints
+    sided: Ints  # two columns: how many items are red, and how many blue
     opposite_share: Floats
     baseline: Floats  # the mean true rating of its opposite items
 
@@ -101,13 +103,16 @@ class Lister:
     def _pool(self, state: State, users: Ints) -> Pool:
         camps = self.world.camps
         if camps is None:
-            return Pool(state.left[users], *np.full((2, len(users)), np.nan))
+            none = np.zeros((len(users), 2), np.intp)
+            return Pool(state.left[users], none, *np.full((2, len(users)), np.nan))
         (record, offered), sides = self.on_offer(state, users), state.camps[users]
-        opposite = is_opposite(camps.items[record.items], sides[:, None]) & offered
+        items = camps.items[record.items] * offered
+        opposite = is_opposite(items, sides[:, None])
+        sided = np.column_stack([(items == camp).sum(1) for camp in (RED, BLUE)])
         size, count = offered.sum(1), opposite.sum(1)
         with np.errstate(invalid="ignore"):
             share = np.where(sides == 0, np.nan, count / size)
-            return Pool(size, share, np.vecdot(opposite, record.ratings) / count)
+            return Pool(size, sided, share, np.vecdot(opposite, record.ratings) / count)
 
     def _record(self, state: State, users: Ints) -> Record:
         if self._last is None or self._last[0] is not users:  # the same users take many steps
@@ -151,6 +156,7 @@ class Lister:
 
         predicted.put(rated, -np.inf)
         self._withhold(predicted, state, users, record)
+        best = _highest(truth * (predicted > -np.inf), self.k)
         offer = Offer(users, items, predicted, discovery, self.k, {})
         columns = self._rank(state, offer)
         listed = along(items, columns)
@@ -163,6 +169,7 @@ class Lister:
             along(predicted, columns),
             known.phi[listed],
             along(truth, columns),
+            best,
             discovery,
             state.camps[users],
             state.opinions[users],
@@ -190,3 +197,11 @@ class Lister:
             columns[probing] = placement.probes(offer.predicted[probing] > -np.inf, self.k)
             offer.note(probing, PROBING)
         return columns
+
+
+def _highest(values: Floats, k: int) -> Floats:
+    """Each row's k highest, in no order. This uses `values` up."""
+    if values.shape[1] < k:
+        return np.pad(values, ((0, 0), (0, k - values.shape[1])))
+    values.partition(-k)
+    return values[:, -k:].copy()

@@ -15,7 +15,7 @@ from paris_tui.engine.people.newcomer import with_newcomers
 from paris_tui.engine.people.placement import Placement
 from paris_tui.engine.run.components import Components
 from paris_tui.engine.run.event_log import EventLog, Step
-from paris_tui.engine.run.lists import Lister, Lists
+from paris_tui.engine.run.lists import Lister, Lists, Pool
 from paris_tui.engine.run.opening import offered_items, starting_state
 from paris_tui.engine.run.preflight import preflight
 from paris_tui.engine.run.state import State
@@ -82,7 +82,7 @@ class Simulation:
 
     def start(self, users: Ints, discovery: float, actor: int) -> Lists:
         self.state.dial[users] = discovery
-        self._measure_pool(users)
+        self._log.sided[users] = self._measure_pool(users).sided
         return self._announce(START, actor, users)
 
     def turn(self, users: Ints, discovery: float, actor: int) -> Lists:
@@ -141,7 +141,7 @@ class Simulation:
             if kind == START:
                 for name in users[len(self.world.users) : acting.max() + 1]:
                     self.join(name)
-                self.state.left[acting] = self.pool_sizes(acting)
+                self._log.sided[acting] = self._measure_pool(acting).sided
             self.state.dial[acting] = discovery
             if kind == SWITCH:
                 self._refit(new.recommender[start])
@@ -155,10 +155,11 @@ class Simulation:
         self._log.steps.append(Step.of(kind, actor, self.run, name, lists))
         return lists
 
-    def _measure_pool(self, users: Ints) -> None:
+    def _measure_pool(self, users: Ints) -> Pool:
         pool = self._lister.pool(self.state, users)
         self.state.left[users] = pool.size
         self._log.share[users], self._log.baseline[users] = pool.opposite_share, pool.baseline
+        return pool
 
     def _refit(self, name: str) -> None:
         recommender = self.components.recommender(name)
