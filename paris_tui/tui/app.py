@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from paris_tui.camps import CAMPS
 from paris_tui.errors import ParisError
 from paris_tui.tui.game import Game
 from paris_tui.tui.screens.base import AppScreen, GaveUp, LoadEnded, load
 from paris_tui.tui.screens.play import PlayScreen
+from paris_tui.tui.themed import ThemedApp
 from paris_tui.tui.threads import Progress, in_background
 
 if TYPE_CHECKING:
@@ -41,11 +41,9 @@ class _Styled(LineFilter):
 _STYLED = _Styled()
 
 
-class ParisApp(App[None]):
+class ParisApp(ThemedApp):
     """Afterwards, `games` have to be closed, and `refusal` says why it gave up, if it did."""
 
-    TITLE = "PaRIS"
-    CSS_PATH = "paris.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(self, start: "Subject | Job" = None) -> None:
@@ -60,11 +58,6 @@ class ParisApp(App[None]):
             load(self.screen, self._start)
         else:
             await self._open(self._start)
-
-    def get_css_variables(self) -> dict[str, str]:
-        dark = self.current_theme.dark
-        camps = {c.name: c.colour if dark else c.colour_on_light for c in CAMPS.values()}
-        return {**super().get_css_variables(), **camps}
 
     def on_gave_up(self, message: GaveUp) -> None:
         self._give_up(message.refusal)

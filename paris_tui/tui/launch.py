@@ -60,14 +60,18 @@ def launch(start: "Subject | Job") -> Ending:
     return Ending(app.games, app.refusal, status)
 
 
-def _leave(app: "ParisApp") -> None:
-    """Left alone, a signal would end the process with the terminal still in the app's mode."""
-    import asyncio
-
+def mute_lost_terminal() -> None:
     if not os.isatty(2):  # the terminal has gone, and writing to it would fail
         nowhere = os.open(os.devnull, os.O_WRONLY)
         for descriptor in (1, 2):
             os.dup2(nowhere, descriptor)
+
+
+def _leave(app: "ParisApp") -> None:
+    """Left alone, a signal would end the process with the terminal still in the app's mode."""
+    import asyncio
+
+    mute_lost_terminal()
     try:
         asyncio.get_running_loop().call_soon_threadsafe(app.call_later, app.action_interrupt)
     except RuntimeError:  # no loop: the app has not begun, or is over and being saved

@@ -16,6 +16,7 @@ class Steps(NamedTuple):
     """What is needed of events, in terms that different sessions can share. Missing is as there."""
 
     person: Ints
+    time: Ints
     camp: Ints
     discovery: Floats
     answered: Bools
@@ -37,6 +38,7 @@ class Steps(NamedTuple):
             shown, item = renumbered[shown], renumbered[item]
         return cls(
             person=people,
+            time=events.time,
             camp=events.camp,
             discovery=events.discovery,
             answered=events.answered(),

@@ -19,7 +19,7 @@ def voting(rows, camps=None, item_camps=None, bots=()):
     item_camps = np.array(item_camps or [0] * len(rows[0]))
     zeros, shown = np.zeros(len(item)), item[:, None]
     steps = Steps(
-        *(person, camps[person], zeros, zeros == 0, zeros != 0, shown, item_camps[shown]),
+        *(person, zeros, camps[person], zeros, zeros == 0, zeros != 0, shown, item_camps[shown]),
         *(item, liking, zeros, zeros, zeros),
     )
     return Group(steps, np.isin(np.arange(len(rows)), bots), item_camps)

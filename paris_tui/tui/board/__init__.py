@@ -1,0 +1,1 @@
+"""The board that a room's host projects."""

@@ -1,0 +1,34 @@
+"""Runs the board in the terminal."""
+
+import asyncio
+from contextlib import suppress
+
+from paris_tui.signals import on_stop_signals
+from paris_tui.tui.board.screen import BoardScreen, Controls
+from paris_tui.tui.launch import mute_lost_terminal
+from paris_tui.tui.themed import ThemedApp
+
+
+class BoardApp(ThemedApp):
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, controls: Controls) -> None:
+        super().__init__()
+        self._controls = controls
+
+    async def on_mount(self) -> None:
+        await self.push_screen(BoardScreen(self._controls, await self._controls.state()))
+
+
+def show_board(controls: Controls) -> int:
+    """Until the host closes the room, or the program is asked to stop. Returns its status."""
+    app = BoardApp(controls)
+
+    def leave() -> None:
+        mute_lost_terminal()
+        with suppress(RuntimeError):  # no loop: the board is over already
+            asyncio.get_running_loop().call_soon_threadsafe(app.call_later, app.exit)
+
+    with on_stop_signals(leave):
+        app.run()
+    return app.return_code or 0
