@@ -72,7 +72,8 @@ def test_only_what_is_on_record_is_offered_and_users_stop_in_time(order):
     assert rated.rating == pytest.approx(matrix[rated.user, rated.item])
     assert len(set(zip(rated.user, rated.item, strict=True))) == rated.size
 
-    pools = events.pool[events.event == START]
+    starts = events.take(events.event == START)
+    pools = starts.pool[starts.user.argsort()]
     expected = [min(30, max(0, pool - 9), -(-pool // 2)) for pool in pools]
     assert np.bincount(rated.user, minlength=24).tolist() == expected
     assert summary["never_started"] == expected.count(0) > 0

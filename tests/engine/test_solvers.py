@@ -7,7 +7,13 @@ from scipy.optimize import nnls
 from paris_tui.engine.model.factors import Model
 from paris_tui.engine.model.fast import Fast
 from paris_tui.engine.model.known import Known
-from paris_tui.engine.model.least_squares import nonnegative
+from paris_tui.engine.model.least_squares import (
+    by_elimination,
+    by_equations,
+    by_lapack,
+    by_ratings,
+    nonnegative,
+)
 from paris_tui.engine.model.objective import Objective
 from paris_tui.engine.model.sgd import Sgd, descend
 from paris_tui.engine.run.autoplay import Autoplay
@@ -30,8 +36,32 @@ def test_least_squares_agrees_with_scipy_from_any_guess(rank, rng):
     a, b = rng.random((200, 30, rank)) + 1, rng.normal(1, 3, (200, 30, 1))
     expected = [nnls(each, side[:, 0])[0] for each, side in zip(a, b, strict=True)]
     for guess in (0, 0.5, 1):
-        x = nonnegative(a.mT @ a, a.mT @ b, rng.random((200, rank, 1)) < guess)
+        x = nonnegative(
+            a.mT @ np.concatenate([a, b], 2), rng.random((200, rank, 1)) < guess, by_equations
+        )
         np.testing.assert_allclose(x[..., 0], expected, atol=1e-8)
+
+
+@pytest.mark.parametrize("rank", [1, 5, 12])
+def test_elimination_agrees_with_lapack(rank, rng):
+    a, free = rng.random((50, 30, rank + 1)), rng.random((50, rank, 1)) < 0.7
+    equations = a[..., :-1].mT @ a
+    np.testing.assert_allclose(by_elimination(equations, free), by_lapack(equations, free), 0, 1e-9)
+
+
+def test_solving_by_ratings_agrees_with_the_normal_equations(rng):
+    lines, centre, free = rng.random((50, 4, 21)), rng.random(20), rng.random((50, 20, 1)) < 0.7
+    equations = lines[..., :-1].mT @ lines + 3 * np.column_stack([np.eye(20), centre])
+    np.testing.assert_allclose(
+        by_ratings(centre, 3, lines, free), by_lapack(equations, free), 0, 1e-9
+    )
+
+
+def test_a_lopsided_world_is_fitted_in_few_sweeps():
+    settings = Settings(n_users=6000, n_items=30, known=0.4)
+    model = Fast(Objective(Simulation(load_world(settings), settings).state.known, "plain"), 5)
+    model.converge(most=20)
+    assert gain_from_ten_sweeps(model) < 0.02
 
 
 @pytest.mark.parametrize(("solver", "tuning", "error"), [(Fast, 0, 0.01), (Sgd, 0.01, 0.1)])

@@ -1,18 +1,27 @@
 """The factors P and Q, and the exact solve of some rows that both solvers and the dial use."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints, blocks, generator, grown
-from paris_tui.engine.model.least_squares import identity, nonnegative
+from paris_tui.engine.arrays import BLOCK_CELLS, Floats, Ints, blocks, generator, grown
+from paris_tui.engine.model.least_squares import (
+    SMALL_RANK,
+    Solve,
+    by_equations,
+    by_ratings,
+    identity,
+    nonnegative,
+)
 from paris_tui.engine.model.objective import Objective
 from paris_tui.engine.model.sparse import SparseRows
 
 # A full sweep follows once a share of the ratings is new. With few ratings a factor, each one
-# moves the fit more, so the share shrinks.
+# moves the fit more, so the share starts smaller, and doubles after each sweep that gains LITTLE.
 MOST_STALE, LEAST_STALE, WELL_RATED = 0.05, 0.002, 2.4
+LITTLE = 0.006  # of the objective: a model that is twice as stale is still within its bound of 2%
 LEAST_RIDGE = 1e-6  # keeps a row with fewer ratings than factors solvable
 
 Batch = tuple[Ints, Ints, Floats]  # some rows, whom or what each rated, and the targets t
@@ -23,7 +32,7 @@ class Side:
 
     def __init__(self, rows: SparseRows, start: Floats, ridge: float) -> None:
         self.rows = rows
-        # Padding points at the spare row of zeros. `equations` puts targets in the spare column.
+        # Padding points at the spare row of zeros. `lines` puts targets in the spare column.
         self._store = np.zeros(np.add(start.shape, 1))
         self.factors[:] = start
         self.ridge = max(ridge, LEAST_RIDGE)
@@ -49,21 +58,47 @@ class Side:
         factors[~rated] = self.centre
         self._pull = self.ridge * np.column_stack([identity(len(self.centre)), self.centre])
 
-    def equations(self, opposite: "Side", others: Ints, targets: Floats) -> Floats:
-        """The normal equations [FᵀF | Fᵀt] of each line of `others`, in one product, with ridge."""
-        lines = opposite._store.take(others, 0)
+    def lines(self, rows: Ints, targets: Floats) -> Floats:
+        """[F | t]: these rows' factors, beside the targets that they are to predict."""
+        lines = self._store.take(rows, 0)
         lines[..., -1] = targets
+        return lines
+
+    def equations(self, lines: Floats) -> Floats:
+        """The normal equations [FᵀF | Fᵀt], in one product, with the ridge."""
         return lines[..., :-1].mT @ lines + self._pull
 
-    def solve(self, rows: Ints, equations: Floats) -> Floats:
-        guess = self.of(rows)[..., None] > 0
-        return nonnegative(equations[..., :-1], equations[..., -1:], guess)[..., 0]
+    def solve(self, rows: Ints, problems: Floats, solve: Solve = by_equations) -> Floats:
+        return nonnegative(problems, self.of(rows)[..., None] > 0, solve)[..., 0]
+
+    def refit(self, opposite: "Side", batches: Sequence[Batch]) -> float:
+        """Solve these rows, a few batches at a time. Returns Σ m·x over their equations."""
+        explained, waiting, rank = 0.0, [], len(self.centre)
+        for n, (rows, others, targets) in enumerate(batches, 1):
+            lines = opposite.lines(others, targets)
+            if others.shape[1] < rank and rank > SMALL_RANK:  # fewer ratings than factors
+                solve = partial(by_ratings, self.centre, self.ridge)
+                self.factors[rows] = solved = self.solve(rows, lines, solve)
+                moments = (targets[:, None] @ lines)[:, 0, :-1] + self.ridge * self.centre
+                explained += np.vdot(moments, solved)
+            else:
+                waiting.append((rows, self.equations(lines)))
+            count = sum(len(rows) for rows, _ in waiting)
+            if count and (2 * count * rank**2 >= BLOCK_CELLS or n == len(batches)):
+                rows, equations = map(np.concatenate, zip(*waiting, strict=True))
+                self.factors[rows] = solved = self.solve(rows, equations)
+                explained += np.vdot(equations[..., -1], solved)
+                waiting = []
+        return explained
 
     def groups(self, rows: Ints) -> Iterator[Ints]:
-        """Split rows so that padding stays small."""
-        if len(rows) == 1:
-            return iter((rows,))
-        return (rows[block] for block in blocks(self.rows.counts[rows], 1 << 14))
+        """Split rows so that padding stays small, and so do their equations."""
+        rank = len(self.centre)
+        for block in blocks(self.rows.counts[rows], 1 << 14):
+            width = min(max(self.rows.counts[rows[block[0]]], SMALL_RANK), rank)
+            at_once = max(BLOCK_CELLS // (rank * width), 1)
+            for start in range(0, len(block), at_once):
+                yield rows[block[start : start + at_once]]
 
 
 class Model(ABC):
@@ -79,7 +114,7 @@ class Model(ABC):
         )
         # The λ for which a user's stored vector may be listed from; NaN where none.
         self.current: Floats = self.objective.discovery.copy()
-        self._sweep_at = 0.0
+        self._sweep_at = self._share = 0.0
 
     @property
     def p(self) -> Floats:
@@ -93,9 +128,12 @@ class Model(ABC):
         """A full sweep, from the factors as they stand."""
         self.objective.mean = self.known.mean
         support = min(self.known.count / (self.p.size + self.q.size) / WELL_RATED, 1)
-        share = max(MOST_STALE * support**3, LEAST_STALE)
-        self._sweep_at = self.objective.changes + share * self.known.count
+        least = max(MOST_STALE * support**3, LEAST_STALE)
+        before = self.loss() if least < MOST_STALE and self._share else None
         self.converge()
+        gained_little = before is not None and before - self.loss() < LITTLE * before
+        self._share = min(max(self._share * (2 if gained_little else 0.5), least), MOST_STALE)
+        self._sweep_at = self.objective.changes + self._share * self.known.count
         self.current[:] = self.objective.discovery
 
     def add_users(self) -> None:
@@ -120,7 +158,12 @@ class Model(ABC):
     def update(self, users: Ints, items: Ints) -> None:
         """Fit these rows alone."""
 
-    def user_batch(self, users: Ints, discovery: Floats) -> Batch:
+    def loss(self) -> float:
+        """What the solver minimises."""
+        return self.objective.value(self.p, self.q)
+
+    def user_batch(self, users: Ints, discovery: Floats | None = None) -> Batch:
+        discovery = self.objective.discovery[users] if discovery is None else discovery
         items, ratings = self.known.by_user.padded(users)
         return users, items, self.objective.targets(ratings, discovery[:, None], items)
 
@@ -138,6 +181,6 @@ class Model(ABC):
         if np.count_nonzero(elsewhere):
             moved = users[elsewhere]
             _, items, targets = self.user_batch(moved, discovery[elsewhere])
-            equations = self.users.equations(self.items, items, targets)
+            equations = self.users.equations(self.items.lines(items, targets))
             vectors[elsewhere] = self.users.solve(moved, equations)
         return vectors

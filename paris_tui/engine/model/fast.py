@@ -1,6 +1,6 @@
 """Alternating non-negative least squares on the targets t, with a ridge to the mean factor."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,6 +12,7 @@ RIDGE = 3.0
 SETTLED = 0.003  # stop once a sweep gains less than this share of the objective
 MOST_SWEEPS = 200
 OVERSHOOT = 0.5
+LOPSIDED = 30  # users for each item, or the reverse; below it, plain sweeps are as quick
 
 
 class Fast(Model):
@@ -22,31 +23,35 @@ class Fast(Model):
     def update(self, users: Ints, items: Ints) -> None:
         discovery = self.objective.discovery[users]
         if np.count_nonzero(self.current[users] != discovery):
-            self._refit(self.users, self.items, self._user_batches(users))
+            self._solve(self.users, self.items, users, self.user_batch)
         if len(items):
-            self._refit(self.items, self.users, self._item_batches(items))
+            self._solve(self.items, self.users, items, self.item_batch)
         # Users come last, so that their next list is exact for the items as they stand.
-        self._refit(self.users, self.items, self._user_batches(users))
+        self._solve(self.users, self.items, users, self.user_batch)
         self.current[self._fresh] = np.nan
         self.current[users], self._fresh = discovery, users
 
     def converge(self, settled: float = SETTLED, most: int = MOST_SWEEPS) -> None:
         users, items = self.users, self.items
-        by_user = self._user_batches(np.arange(self.known.n_users))
-        by_item = self._item_batches(np.arange(self.known.n_items))
+        by_user = [*map(self.user_batch, users.groups(np.arange(self.known.n_users)))]
+        by_item = [*map(self.item_batch, items.groups(np.arange(self.known.n_items)))]
         squares = sum(float(np.vdot(t, t * (others >= 0))) for _, others, t in by_user)
+        fewer, more = sorted(np.count_nonzero(side.rows.counts) for side in (users, items))
+        lopsided = more >= LOPSIDED * fewer and fewer > 2 * self.p.shape[1]
         before, overshoot, p = np.inf, 0.0, users.factors
         for sweep in range(most):
             _carry_on(users, p, overshoot)
             p, q = users.factors.copy(), items.factors.copy()
-            self._refit(items, users, by_item)
+            items.refit(users, by_item)
             _carry_on(items, q, overshoot)
             items.recentre()
             users.recentre()
-            equations, solved = self._refit(users, items, by_user)
+            if lopsided:
+                _balance(users, items)
+            explained = users.refit(items, by_user)
             # At a least-squares solution, the error follows from the normal equations.
-            anchor = len(solved) * users.ridge * (users.centre @ users.centre)
-            now = squares - np.vdot(equations[..., -1], solved) + anchor + _penalty(items)
+            anchor = len(users.factors) * users.ridge * (users.centre @ users.centre)
+            now = squares - explained + anchor + _penalty(items)
             gain, before = before - now, now
             if gain <= settled * now + 1e-9 and (gain >= 0 or not overshoot):
                 break
@@ -60,21 +65,15 @@ class Fast(Model):
         errors = targets - np.vecdot(self.p[users], self.q[items])
         return float(errors @ errors) + _penalty(self.users) + _penalty(self.items)
 
-    def _user_batches(self, users: Ints) -> list[Batch]:
-        return [self.user_batch(g, self.objective.discovery[g]) for g in self.users.groups(users)]
-
-    def _item_batches(self, items: Ints) -> list[Batch]:
-        return [self.item_batch(group) for group in self.items.groups(items)]
-
     @staticmethod
-    def _refit(side: Side, opposite: Side, batches: Iterable[Batch]) -> tuple[Floats, Floats]:
-        """Returns the equations and their solutions."""
-        parts = [(rows, side.equations(opposite, others, t)) for rows, others, t in batches]
-        rows, equations = (
-            parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
-        )
-        side.factors[rows] = solved = side.solve(rows, equations)
-        return equations, solved
+    def _solve(side: Side, opposite: Side, rows: Ints, batch: Callable[[Ints], Batch]) -> None:
+        if len(rows) > 1:
+            side.refit(opposite, [*map(batch, side.groups(rows))])
+        else:  # the same, without the grouping, which would double the cost of a step
+            _, others, targets = batch(rows)
+            side.factors[rows.item()] = side.solve(
+                rows, side.equations(opposite.lines(others, targets))
+            )
 
 
 def _carry_on(side: Side, previous: Floats, share: float) -> None:
@@ -85,3 +84,15 @@ def _carry_on(side: Side, previous: Floats, share: float) -> None:
 
 def _penalty(side: Side) -> float:
     return side.ridge * float(((side.factors - side.centre) ** 2).sum())
+
+
+def _balance(users: Side, items: Side) -> None:
+    """Scale each factor up on one side and down on the other, to where the ridge costs least.
+
+    No prediction changes. Sweeps would get there too, but in a lopsided world they take a hundred.
+    """
+    of_users, of_items = (((s.factors - s.centre) ** 2).sum(0) + 1e-9 for s in (users, items))
+    scale = ((of_items / of_users) ** 0.25).clip(0.25, 4)
+    for side, by in ((users, scale), (items, 1 / scale)):
+        side.factors[:] *= by
+        side.recentre()

@@ -1,6 +1,7 @@
 """Algorithm 1, with simulated users."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -47,7 +48,8 @@ class Autoplay:
         if settings.user is not None:
             self.users = np.array([simulation.world.users.index(settings.user)])
         pool = simulation.pool_sizes(self.users)
-        if (pool < least_left(pool, settings.top_k)).all():
+        self._able = pool >= least_left(pool, settings.top_k)
+        if not self._able.any():
             raise ParisError(
                 f"No user can take a step: that needs {2 * settings.top_k} hidden ratings (twice "
                 f"--top-k), and the most here is {pool.max()}. Lower --top-k or --known, or use "
@@ -73,14 +75,23 @@ class Autoplay:
 
     def _steps(self) -> Iterator[None]:
         simulation, settings = self.simulation, self.simulation.settings
-        groups = [self.users] if settings.order == "round" else self.users[:, None]
         start = simulation.checkpoint() if settings.scenario == "b" else None
-        for run, users in enumerate(groups):
+        for run, users in enumerate(self._groups()):
             if start and run:
                 simulation.restore(start)
                 simulation.run = run
+            done = self.done + len(users) * settings.steps
             yield from self._loop(users)
-            self.done = (run + 1) * len(users) * settings.steps
+            self.done = done
+
+    def _groups(self) -> Iterable[Ints]:
+        """Those who act together."""
+        settings, users = self.simulation.settings, self.users
+        if settings.order == "round":
+            return [users]
+        # Sparse ratings hold a great many who can take no step. They start last, all at once.
+        idle = [] if self._able.all() else [users[~self._able]]
+        return chain(users[self._able, None], idle)
 
     def _loop(self, users: Ints) -> Iterator[None]:
         """Algorithm 1, lines 2 to 9, for one user or for all at once."""

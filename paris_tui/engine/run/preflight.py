@@ -5,7 +5,7 @@ from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import NEWCOMER
 
-MOST_CELLS = 200_000_000  # of the rank × rank systems that a sweep holds at once
+MOST_CELLS = 200_000_000  # of the rank × rank systems that one sweep solves
 
 
 def preflight(world: World, components: Components) -> None:
