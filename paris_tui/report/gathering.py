@@ -17,6 +17,7 @@ from paris_tui.recording.reader import Session
 from paris_tui.shell import expanded
 from paris_tui.text import plain
 from paris_tui.views.group import Group, Steps
+from paris_tui.views.world import user_title
 
 MOST_PEOPLE, MOST_EVENTS = 10_000, 2_000_000  # five full rooms
 ROOM_STORE = "room.sqlite"
@@ -50,7 +51,7 @@ class Part:
         items = np.array([self._items[item] for item in header.items], np.intp)
         users, first, numbers = np.unique(events.user, return_index=True, return_inverse=True)
         steps = Steps.of(events, header.scale, numbers + len(self.people), items)
-        simulated = np.bincount(numbers, steps.simulated & steps.answered) > 0
+        simulated = np.bincount(numbers, steps.simulated) > 0
         for user, row, bot in zip(users.tolist(), first.tolist(), simulated.tolist(), strict=True):
             self.people.append(_person(name, header, user, events.take(row), bot))
         self.sessions[name] = session
@@ -107,17 +108,15 @@ def gather(paths: Sequence[Path]) -> Gathered:
     return Gathered(sorted(parts.values(), key=lambda part: -len(part.people)), left_out)
 
 
-def _person(name: str, header: Header, user: int, first: Events, simulated: bool) -> Person:
+def _person(name: str, header: Header, number: int, first: Events, simulated: bool) -> Person:
     """In play there is a person at the keys, even if they let the simulated user rate."""
-    known_as = plain(header.user_names[user])
-    role = f"user {known_as}" if known_as.isdigit() else known_as
+    user = header.users[number]
     if header.kind == "room":
-        return Person(header.users[user], known_as, "", "", simulated)
-    name = name.removesuffix(".parquet")
+        return Person(user, plain(user), "", plain(str(first.condition or "")), simulated)
+    name, role = name.removesuffix(".parquet"), user_title(user, header.user_names[number])
     if header.kind == "play":
-        return Person(header.users[user], name, role, "", False)
-    condition = plain(f"{first.recommender}, λ {first.discovery:g}")
-    return Person(header.users[user], name, role, condition, True)
+        return Person(user, name, role, "", False)
+    return Person(user, name, role, plain(f"{first.recommender}, λ {first.discovery:g}"), True)
 
 
 def _in_order(name: str) -> str:

@@ -15,9 +15,10 @@ from paris_tui.engine.measures.summary import mean
 from paris_tui.report import comparisons, drawing
 from paris_tui.report.answers import read_study
 from paris_tui.report.gathering import Gathered, Part
-from paris_tui.text import counted
+from paris_tui.text import counted, plain
 from paris_tui.views.group import Group
 from paris_tui.views.statements import statements
+from paris_tui.views.world import world_title
 
 STATEMENTS = 5
 
@@ -55,10 +56,11 @@ def _section(part: Part) -> dict[str, Any]:
     days = (
         datetime.fromtimestamp(time // 10**6).date() for time in (min(part.times), max(part.times))
     )
-    names: dict[int, str] = {}
+    names = {camp: plain(side.name) for each in headers for camp, side in each.camps.items()}
     counted_people = ~group.bots if not group.bots.all() else group.bots
     return {
-        "title": study.title if study else header.world,
+        "title": study.title if study else world_title(header.world),
+        "world": world_title(header.world),
         "header": header,
         "study": study,
         "is_room": is_room,

@@ -62,7 +62,7 @@ def attendance(board: Board, width: int, height: int) -> list[Line]:
 def everyone(board: Board, width: int, height: int) -> list[Line]:
     if not (picture := board.picture):
         return framed(_said(_WAITING, width), width, height, "Everyone")
-    sides = [Span("near people rated alike", "muted")], []
+    sides: tuple[Line, Line] = [Span("neighbours rated alike", "muted")], []
     if picture.camps.any():
         sides = _side(board, picture, BLUE), _side(board, picture, RED)
     return framed(
