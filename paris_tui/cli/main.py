@@ -8,6 +8,7 @@ import typer
 from paris_tui import __version__
 from paris_tui.cli import autoplay, export, inspect, paper, play, replay, report, sweep, worlds
 from paris_tui.cli.failures import failures_as_sentences
+from paris_tui.cli.host import EXAMPLE, host
 from paris_tui.cli.output import spell_out_symbols
 
 app = typer.Typer(
@@ -17,6 +18,7 @@ app = typer.Typer(
 )
 app.command(epilog=play.EXAMPLE)(play.play)
 app.command(epilog=replay.EXAMPLE)(replay.replay)
+app.command(epilog=EXAMPLE)(host)
 app.command(epilog=autoplay.EXAMPLE)(autoplay.autoplay)
 app.command(epilog=inspect.EXAMPLE)(inspect.inspect)
 app.command(epilog=worlds.EXAMPLE)(worlds.worlds)

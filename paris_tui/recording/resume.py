@@ -16,16 +16,20 @@ from paris_tui.shell import command_line
 
 
 def resumed_settings(header: Header, given: Mapping[str, Any]) -> Settings:
-    """The session's own. `given`, the options typed, may only say where and how to read its world.
-
-    Code is imported only if the person names it too. Load the world with downloads off
-    unless they gave --world, and then pass it through `resumed_world`.
-    """
+    """Load the world with downloads off unless they gave --world, then call `resumed_world`."""
     if header.kind == "room":
         raise ParisError(
             "This is a room's session; go on with `paris host --resume` and its folder."
         )
-    settings, options = header.settings, Settings.options()
+    return same_settings(header.settings, given)
+
+
+def same_settings(settings: Settings, given: Mapping[str, Any]) -> Settings:
+    """`given`, the options typed, may only say where and how to read the world.
+
+    Code is imported only if the person names it too.
+    """
+    options = Settings.options()
     for name, value in given.items():
         if name != "world" and options[name].panel != READING and value != getattr(settings, name):
             raise ParisError(f"{options[name].flag} cannot change when a session is resumed.")

@@ -1,0 +1,36 @@
+"""The result of a room that has only statements, in which the camps come from its own votes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from paris_tui.engine.events import RATE, Events, Status
+from paris_tui.engine.world import Camps
+from paris_tui.views.reveal import NEVER_SHOWN, Statements, reveal_of
+from paris_tui.views.world import WorldView
+
+ADVICE = "Answer each of these, as yourself. The votes will show whether this room has camps."
+
+
+class Result(NamedTuple):
+    headline: str
+    story: str
+    statements: tuple[Statements, ...]
+
+
+def result_of(world: WorldView, camps: Camps | None, now: Status, events: Events) -> Result:
+    """`now` has the camp that this person was found in, and `events` are their own."""
+    if camps is None:
+        return Result("The room does not divide.", world.no_camps, ())
+    sides = reveal_of(world, now, events).stands_for
+    sizes = (f"{np.sum(camps.users == s.camp):,} with {world.label_of(s.camp)}" for s in sides)
+    own = "Your votes fit neither camp."
+    if now.camp:
+        own = f"Your votes put you with {world.label_of(now.camp)}."
+    elif not (events.event == RATE).any():
+        own = "You cast no vote, so you are in neither."
+    story = f"There are {' and '.join(sizes)}. {own}"
+    if camps.common is not None and camps.common.any():
+        titles = tuple(map(world.title_of, np.flatnonzero(camps.common)[:NEVER_SHOWN].tolist()))
+        sides += (Statements(0, "Common ground", "both camps agree", titles),)
+    return Result("The room divides in two.", story, sides)

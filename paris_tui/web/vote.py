@@ -1,0 +1,38 @@
+"""A room with statements and no crowd, whose camps are found in its own votes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from paris_tui.engine.events import RATE, Events
+from paris_tui.engine.people.camps import find_camps, given_users
+from paris_tui.engine.truth import RecordedTruth
+from paris_tui.engine.world import World
+
+
+def count_votes(world: World, events: Events, earlier: World) -> World:
+    """The world that these votes make. Its camps keep the colours that they had in `earlier`."""
+    votes = events.take(events.event == RATE)
+    votes = votes.take(np.lexsort((votes.item, votes.user)))
+    voters, rows = np.unique(votes.user, return_inverse=True)
+    n_items, like = len(world.items), world.scale.like
+    truth = RecordedTruth(rows, votes.item, world.scale.inward(votes.rating), len(voters), n_items)
+    camps, no_camps = find_camps(truth, n_items, like)
+    if camps:
+        if earlier.camps and camps.lean @ earlier.camps.lean < 0:
+            camps = given_users(truth, n_items, like, -camps.users)
+        sides = np.zeros(len(world.users), np.int8)
+        sides[voters] = camps.users
+        camps = replace(camps, users=sides)
+    return replace(world, camps=camps, no_camps=no_camps)
+
+
+def with_camps(events: Events, world: World) -> Events:
+    """Events from before there were camps, with the sides that have been found since."""
+    if not (camps := world.camps):
+        return events._replace(camp=events.camp * 0, shown_camp=events.shown_camp * 0)
+    counted = events.user < len(camps.users)
+    return events._replace(
+        camp=camps.users.take(events.user, mode="clip") * counted,
+        shown_camp=camps.items[events.shown] * (events.shown >= 0),
+    )
