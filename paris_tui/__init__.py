@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING
 from paris_tui.errors import ParisError
 
 if TYPE_CHECKING:
-    from paris_tui.api import Run, autoplay, load_world, open_session
+    from paris_tui.api.experiments import compare, sweep
+    from paris_tui.api.runs import Run, autoplay, load_world, open_session
     from paris_tui.engine.people.choice import Choice
     from paris_tui.engine.people.drift import Drift
     from paris_tui.engine.recommenders.base import Dial, Recommender, Scorer
 else:
     # On first use, so that the command starts without numpy or pyarrow.
     _HOMES = {
-        **dict.fromkeys(("Run", "autoplay", "load_world", "open_session"), "api"),
+        **dict.fromkeys(("Run", "autoplay", "load_world", "open_session"), "api.runs"),
+        **dict.fromkeys(("compare", "sweep"), "api.experiments"),
         **dict.fromkeys(("Dial", "Recommender", "Scorer"), "engine.recommenders.base"),
         "Choice": "engine.people.choice",
         "Drift": "engine.people.drift",
@@ -38,6 +40,8 @@ __all__ = [
     "Run",
     "Scorer",
     "autoplay",
+    "compare",
     "load_world",
     "open_session",
+    "sweep",
 ]

@@ -1,18 +1,50 @@
 """The `paris` command."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from paris_tui import __version__
-from paris_tui.cli import autoplay, export, inspect, paper, play, replay, report, sweep, worlds
+from paris_tui.cli import (
+    autoplay,
+    compare,
+    export,
+    inspect,
+    paper,
+    play,
+    replay,
+    report,
+    sweep,
+    worlds,
+)
 from paris_tui.cli.failures import failures_as_sentences
 from paris_tui.cli.host import EXAMPLE, host
 from paris_tui.cli.output import spell_out_symbols
 
+
+class Commands(TyperGroup):
+    """A flag takes no value, so the help names none. Typer would write <bool>."""
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        command = super().get_command(ctx, cmd_name)
+        return command and _with_bare_flags(command, ctx)
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        TyperGroup.format_help(_with_bare_flags(self, ctx), ctx, formatter)
+
+
+def _with_bare_flags(command: Any, ctx: Any) -> Any:
+    for parameter in command.get_params(ctx):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return command
+
+
 app = typer.Typer(
     name="paris",
+    cls=Commands,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -24,6 +56,7 @@ app.command(epilog=inspect.EXAMPLE)(inspect.inspect)
 app.command(epilog=worlds.EXAMPLE)(worlds.worlds)
 app.command(epilog=paper.EXAMPLE)(paper.paper)
 app.command(epilog=sweep.EXAMPLE)(sweep.sweep)
+app.command(epilog=compare.EXAMPLE)(compare.compare)
 app.command(epilog=export.EXAMPLE)(export.export)
 app.command(epilog=report.EXAMPLE)(report.report)
 

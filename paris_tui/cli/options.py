@@ -2,7 +2,8 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
@@ -30,21 +31,35 @@ def check_suffix(out: Path | None, wanted: str) -> None:
         raise ParisError(f"--out is a {kind} file, so name it {out.with_suffix(wanted)}.")
 
 
+def find_own_modules(*names: str | None) -> None:
+    """Where an option names somebody's own class, its module may be in this folder."""
+    if any(":" in name for name in names if name):
+        sys.path.append(str(Path.cwd()))
+
+
 def with_options(
-    declared: type[Options], *, without: Collection[str] = (), lists: Collection[str] = ()
+    declared: type[Options],
+    *,
+    without: Collection[str] = (),
+    lists: Collection[str] = (),
+    defaults: Mapping[str, object] | None = None,
 ) -> Callable[[Command], Command]:
     """Give a command these options. Its `given` argument receives the ones that were typed.
 
     An option named in `lists` takes values separated by commas, and arrives as that text.
+    `defaults` are for the help, where the command has others than the declared ones.
     """
-    options = [each for name, each in declared.options().items() if name not in without]
+    options = [
+        replace(each, default=(defaults or {}).get(name, each.default))
+        for name, each in declared.options().items()
+        if name not in without
+    ]
 
     def decorate(command: Command) -> Command:
         def run(**arguments: Any) -> None:
             typed = {each.name: arguments.pop(each.name) for each in options}
             given = {name: value for name, value in typed.items() if value is not None}
-            if any(":" in given.get(name, "") for name in OWN_CODE):
-                sys.path.append(str(Path.cwd()))  # their module may be in this folder
+            find_own_modules(*map(given.get, OWN_CODE))
             command(given=given, **arguments)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != "given"]

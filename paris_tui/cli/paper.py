@@ -30,18 +30,18 @@ def paper(
     from paris_tui.cli.paper_view import print_figures, print_table_1
     from paris_tui.experiments.cores import Cores
     from paris_tui.experiments.paper.report import Folder, trace_row
-    from paris_tui.experiments.paper.table import reproduce, table_plan
+    from paris_tui.experiments.paper.table import reproduce, table_sweep
     from paris_tui.experiments.paper.traces import trace_all
 
-    cores, plan = Cores(jobs), table_plan(base, seeds)
+    cores, sweep = Cores(jobs), table_sweep(base, seeds)
     folder = Folder(out, force) if out else None
     with ExitStack() as stack:
         for file in folder.files if folder else ():
             stack.enter_context(file)
         with progress("Table 1") as advance:
-            rows = reproduce(plan, cores, advance)
+            rows = reproduce(sweep, cores, advance)
         if not as_json:
-            print_table_1(rows, plan.grid.seeds)
+            print_table_1(rows, sweep.grid.seeds)
         with progress("Figures 1 and 2") as advance:
             traces = trace_all(base, cores, advance)
         if as_json:
@@ -50,5 +50,5 @@ def paper(
             print_figures(traces)
         if folder:
             with progress("Drawing"):
-                folder.write(rows, traces, plan.grid.seeds)
+                folder.write(rows, traces, sweep.grid.seeds)
             say(f"Wrote {', '.join(file.path.name for file in folder.files)} to {folder.path}.")

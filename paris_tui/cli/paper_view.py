@@ -11,7 +11,7 @@ from paris_tui.cli.tables import print_table
 from paris_tui.engine.arrays import Floats
 from paris_tui.experiments.paper.report import HEADINGS, caption, lines
 from paris_tui.experiments.paper.traces import EPOCHS, FIGURES, Trace
-from paris_tui.experiments.plan import Row
+from paris_tui.experiments.sweep import Row
 from paris_tui.text import BARS
 
 WIDTH = 15  # of a panel

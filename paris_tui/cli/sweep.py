@@ -1,6 +1,5 @@
-import re
 import signal
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -8,17 +7,14 @@ import typer
 
 from paris_tui.cli.options import Force, Json, check_suffix, with_options
 from paris_tui.cli.output import print_json, progress, say
-from paris_tui.errors import ParisError
-from paris_tui.experiments.baseline import Baseline
-from paris_tui.experiments.grid import LISTS, Grid, parse_list
+from paris_tui.experiments.values import LISTS, parse_list
 from paris_tui.settings import Settings
 from paris_tui.signals import on_stop_signals
 from paris_tui.text import counted
 
 if TYPE_CHECKING:
-    from paris_tui.experiments.plan import Key, Plan, Row
-    from paris_tui.experiments.results import Results
-    from paris_tui.experiments.runs import Workers
+    from paris_tui.experiments.runner import Runner
+    from paris_tui.experiments.sweep import Sweep
 
 EXAMPLE = (
     "Example: paris sweep --recommender nmf,paris,bridge --lambda 0:1:0.25 "
@@ -26,6 +22,13 @@ EXAMPLE = (
 )
 Seeds = Annotated[int, typer.Option(metavar="N", help="Seeds to run, counting up from --seed.")]
 Jobs = Annotated[int | None, typer.Option(metavar="N", help="Runs at once. Default: one a core.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+]
+Metric = Annotated[str, typer.Option(metavar="KEY", help="The summary's key to compare.")]
+Plot = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the curves: .png, .pdf or .svg.")
+]
 
 
 @with_options(Settings, lists=LISTS)
@@ -41,16 +44,10 @@ def sweep(
             "Default: nmf if it is listed, or else the first λ.",
         ),
     ] = None,
-    metric: Annotated[
-        str, typer.Option(metavar="KEY", help="The summary's key to compare.")
-    ] = "ovhr_tk",
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the curves: .png, .pdf or .svg.")
-    ] = None,
+    metric: Metric = "ovhr_tk",
+    plot: Plot = None,
     jobs: Jobs = None,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-    ] = None,
+    cluster: Cluster = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -58,76 +55,55 @@ def sweep(
 
     A list is 0,0.5,1 or 0:1:0.1. If a sweep is interrupted, the same command continues it.
     """
-    grid = Grid.of({n: parse_list(n, v) if n in LISTS else v for n, v in given.items()}, seeds)
-    compared = Baseline.of(baseline, grid)
-    if cluster is not None and jobs is not None:
-        raise ParisError("--jobs is for this machine and --cluster for others; give one.")
-    if cluster is not None and not re.fullmatch(r"\S+:\d{1,5}", cluster):
-        raise ParisError(f"--cluster must be an address such as tcp://host:8786, not {cluster!r}.")
-    check_suffix(out, ".parquet")
-
     from paris_tui.cli.loading import load
-    from paris_tui.cli.sweep_report import failures, print_means, remarks
-    from paris_tui.experiments.cores import Cores
+    from paris_tui.cli.sweep_report import print_means
+    from paris_tui.experiments.baseline import Baseline
+    from paris_tui.experiments.cautions import cautions, too_few_seeds
     from paris_tui.experiments.curves import Curves
     from paris_tui.experiments.drawing import figure_file
-    from paris_tui.experiments.plan import Plan
-    from paris_tui.experiments.results import Results
-    from paris_tui.experiments.sweep import check_metric, means
+    from paris_tui.experiments.grid import Grid
+    from paris_tui.experiments.means import means
+    from paris_tui.experiments.names import check_metric
+    from paris_tui.experiments.runner import Runner
+    from paris_tui.experiments.sweep import Sweep
 
-    check_metric(metric)
-    cores, results = Cores(jobs), Results(out, force)
+    grid = Grid.of({n: parse_list(n, v) if n in LISTS else v for n, v in given.items()}, seeds)
+    compared = Baseline.of(baseline, grid)
+    check_metric(metric, grid)
+    check_suffix(out, ".parquet")
+    runner = Runner(out, force, jobs, cluster)
     picture = (Curves(grid, metric), figure_file(plot, force)) if plot else None
-    plan = Plan(grid, load)
-    with results.destination, ExitStack() as stack:
-        if picture:
-            stack.enter_context(picture[1])
-        rows = _complete(plan, results, cores if cluster is None else cluster)
-        cells = plan.by_cell(rows)
-        table = list(means(plan.labels, cells, compared.partners(grid), metric))
-        failed = [rows[key] for key in plan.tasks if rows[key]["error"]]
+    runs = Sweep(grid, load)
+    with picture[1] if picture else nullcontext():
+        complete(runs, runner)
+        rows = means(runs, compared.partners(grid), metric)
         if as_json:
-            about = {"out": str(results.path), "runs": len(rows), "metric": metric}
-            print_json(
-                about | {"baseline": compared.values or None, "rows": table, "failed": failed}
-            )
+            print_result(runs, runner, rows, metric=metric, baseline=compared.values or None)
         else:
-            print_means(table, grid, compared, metric, results.path)
+            print_means(runs, rows, compared, metric, out=runner.out)
         if picture:
-            picture[0].draw(table, cells, picture[1])
-    for remark in (*remarks(plan, cells, compared), *failures(failed, grid)):
+            picture[0].draw(runs, rows, picture[1])
+    for remark in (*too_few_seeds(seeds, tests=bool(compared.values)), *cautions(runs, rows)):
         say(remark)
-    if failed:
+    if runs.failed():
         raise typer.Exit(1)
 
 
-def _complete(plan: "Plan", results: "Results", where: "Workers | str") -> "dict[Key, Row]":
-    """Every run's row, from an earlier try or done now, and saved."""
-    from paris_tui.experiments.cluster import connect
-    from paris_tui.experiments.plan import key_of
-    from paris_tui.experiments.sweep import run
-
-    rows = {key_of(row): row for row in results.earlier(plan.identity)}
-    total = counted(len(plan.tasks), "run")
-    if len(rows) == len(plan.tasks) and not results.journal.exists():
-        say(f"{results.path} already holds this sweep's {total}; --force does them again.")
-        return rows
-    if rows:
-        say(f"Continuing: {len(rows):,} of {total} are done.")
+def complete(runs: "Sweep", runner: "Runner") -> None:
     try:
-        with on_stop_signals(_interrupt), ExitStack() as stack:
-            workers = stack.enter_context(connect(where)) if isinstance(where, str) else where
-            keep = stack.enter_context(results.keeping(plan.identity, list(rows.values())))
-            run(plan, workers, rows, stack.enter_context(progress(total)), keep)
+        with on_stop_signals(_interrupt):
+            runner.complete(runs, say, progress)
     except KeyboardInterrupt:
-        done = sum(not row["error"] for row in rows.values())
-        say(f"Interrupted with {done:,} of {total} done. The same command continues from there.")
+        done = sum(not row["error"] for row in runs.rows.values())
+        then = "The same" if runner.out else "Nothing is saved; with --out, the same"
+        total = counted(len(runs.tasks), "run")
+        say(f"Interrupted with {done:,} of {total} done. {then} command continues from there.")
         raise typer.Exit(128 + signal.SIGINT) from None
-    ordered = [rows[key] for key in plan.tasks]
-    if all(row["error"] for row in ordered):
-        raise ParisError(f"Every run failed. {ordered[0]['error']}")
-    results.finish(plan.identity, ordered)
-    return rows
+
+
+def print_result(runs: "Sweep", runner: "Runner", rows: list[dict[str, Any]], **about: Any) -> None:
+    file = {"out": runner.out and str(runner.out), "runs": len(runs.rows)}
+    print_json(file | about | {"rows": rows, "failed": runs.failed()})
 
 
 def _interrupt() -> None:

@@ -3,6 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from paris_tui.cli.output import console
+from paris_tui.experiments.text_tables import TextTable
+from paris_tui.text import plain
+
+
+def print_tables(tables: Sequence[TextTable], *remarks: str) -> None:
+    out = console()
+    for table in tables:
+        out.print(table.title, style="bold", soft_wrap=True)
+        print_table(table.headings, table.rows, table.labels)
+        out.print()
+    for remark in remarks:
+        out.print(plain(remark), soft_wrap=True)
 
 
 def print_table(

@@ -1,10 +1,13 @@
 """Which cell each cell of a sweep is compared with."""
 
+import re
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
+from paris_tui.engine.recommenders.names import split
 from paris_tui.errors import ParisError
-from paris_tui.experiments.grid import LISTS, OPTIONS, Grid, applies, parse_value, spelled
+from paris_tui.experiments.grid import Grid
+from paris_tui.experiments.values import LISTS, OPTIONS, parse_value, spelled
 from paris_tui.settings import Settings
 
 _NAMES = {word: name for name in LISTS for word in (name, OPTIONS[name].flag.removeprefix("--"))}
@@ -25,9 +28,10 @@ class Baseline:
             first = [n for n in ("discovery", *LISTS) if n in grid.varied and n != "world"][:1]
             return cls({name: grid.varied[name][0] for name in first})
         values = {}
-        for part in text.split(","):
-            word, _, value = (each.strip() for each in part.rpartition("="))
-            if (name := _NAMES.get(word.removeprefix("--") or "recommender")) is None:
+        for part in split(text, ","):
+            named = re.fullmatch(r"(?:--)?([\w -]+?) *= *(.*)", part)
+            word, value = named.groups() if named else ("recommender", part)
+            if (name := _NAMES.get(word)) is None:
                 raise ParisError(
                     f"--baseline takes a recommender, or option=value as in lambda=0; not {part!r}."
                 )
@@ -47,7 +51,7 @@ class Baseline:
         """For each cell, its partner's number; None for the baseline itself."""
 
         def key(values: dict[str, Any]) -> tuple[Any, ...]:
-            return tuple(values[name] if applies(name, values) else None for name in grid.varied)
+            return tuple(values[n] if grid.applies(n, values) else None for n in grid.varied)
 
         def partner(cell: Settings) -> int | None:
             own = asdict(cell)

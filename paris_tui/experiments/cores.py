@@ -18,12 +18,13 @@ from typing import Any
 from warnings import catch_warnings
 
 import joblib
-from joblib.externals.loky.backend import resource_tracker as loky_tracker
+from threadpoolctl import threadpool_limits
 
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.runs import Failure, Finished, Task, Work, attempt
 from paris_tui.settings import Settings
+from paris_tui.signals import on_stop_signals
 
 JOBS_A_CORE = 4
 DIED = Failure("Its worker died, by a crash or for want of memory; fewer --jobs use less.")
@@ -32,13 +33,14 @@ DIED = Failure("Its worker died, by a crash or for want of memory; fewer --jobs 
 class Cores:
     def __init__(self, jobs: int | None = None) -> None:
         most = JOBS_A_CORE * (os.cpu_count() or 1)
-        if jobs is not None and not 1 <= jobs <= most:
+        if jobs is not None and jobs not in range(1, most + 1):
             raise ParisError(f"--jobs must be a whole number from 1 to {most} here, not {jobs}.")
         self.jobs: int = jobs or joblib.cpu_count()
 
     def map(self, work: Work, tasks: Sequence[Task]) -> Finished:
         if self.jobs == 1:
-            yield from ((number, attempt(work, *task)) for number, task in enumerate(tasks))
+            with threadpool_limits(1):  # which gives the caller their threads back
+                yield from ((number, attempt(work, *task)) for number, task in enumerate(tasks))
             return
         with TemporaryDirectory(prefix="paris-", ignore_cleanup_errors=True) as name:
             folder = Path(name)
@@ -86,6 +88,7 @@ class _Pool:
         with ExitStack() as stack:
             # Closing early makes joblib warn of the runs it drops.
             stack.enter_context(catch_warnings(action="ignore", category=UserWarning))
+            stack.enter_context(parallel)  # starts joblib's helper process, but no worker yet
             with _holding_ctrl_c():
                 calls = [self._pending[number] for number in numbers]
                 results = stack.enter_context(closing(parallel(calls)))
@@ -101,17 +104,14 @@ def _holding_ctrl_c() -> Iterator[None]:
     Otherwise each worker that is still starting would print a traceback.
     """
     with ExitStack() as stack:
-        caught: list[int] = []
-        handler = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
-        stack.callback(signal.signal, signal.SIGINT, handler)
+        caught = stack.enter_context(on_stop_signals(lambda: None))
         if sys.platform != "win32":
-            for tracker in (resource_tracker, loky_tracker):
-                tracker.ensure_running()  # now, because starting one lifts the mask
+            resource_tracker.ensure_running()  # now, because starting it lifts the mask
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         yield
-    if caught:
-        signal.raise_signal(signal.SIGINT)
+    for number in caught:
+        signal.raise_signal(number)
 
 
 @cache

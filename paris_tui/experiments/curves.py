@@ -1,25 +1,33 @@
 """A sweep's figure: a column for each world, and a curve along one option for each of the rest."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from paris_tui.errors import ParisError
-from paris_tui.experiments.drawing import COLOURS, drawing
-from paris_tui.experiments.grid import OPTIONS, Grid, spelled
-from paris_tui.experiments.names import SHARES, TITLES, described, heading
-from paris_tui.experiments.plan import Row, column_of
+from paris_tui.experiments.drawing import panels, percent, style
+from paris_tui.experiments.grid import Grid
+from paris_tui.experiments.names import (
+    SHARES,
+    TITLES,
+    described,
+    drifts,
+    heading,
+    title,
+    world_title,
+)
+from paris_tui.experiments.runs import CAMP_NAMES
+from paris_tui.experiments.sweep import Row, Sweep, column_of
+from paris_tui.experiments.values import OPTIONS, spelled
 from paris_tui.recording.destination import Destination
-from paris_tui.text import plain
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MARKERS = "osD^vPX"
-PER_CENT = "{x:.0%}"
+CAMP_LOOKS: tuple[dict[str, Any], ...] = ({}, {"linestyle": "--", "markerfacecolor": "white"})
 MOST_CURVES, MOST_WORLDS = 40, 8
 
 
@@ -48,7 +56,7 @@ class Curves:
         ticks = grid.varied.get(self._along) or [getattr(grid.cells[0], self._along)]
         self._ticks, self._metric = list(ticks), metric
         self._numeric = OPTIONS[self._along].kind is not str and None not in ticks
-        self._drifting = any(c.drift or c.backfire or c.drift_model for c in grid.cells)
+        self._drifting = any(drifts(vars(cell)) for cell in grid.cells)
         curves = {tuple(getattr(cell, name) for name in self._across) for cell in grid.cells}
         if len(curves) > MOST_CURVES or len(grid.varied.get("world", ())) > MOST_WORLDS:
             raise ParisError(
@@ -56,45 +64,27 @@ class Curves:
                 "options, or leave it out and draw from the Parquet file."
             )
 
-    def draw(self, means: Sequence[Row], cells: Sequence[list[Row]], file: Destination) -> None:
+    def draw(self, sweep: Sweep, means: Sequence[Row], file: Destination) -> None:
+        cells = sweep.by_cell()
         worlds = self._group(means, cells)
-        panels = list(self._panels(any(run["camp_distances"] for c in cells for run in c)))
-        labels = {c.label: c.style for curves in worlds.values() for c in curves if c.label}
-        # One world's panels lie side by side, in place of one tall column.
-        down = len(panels) if len(worlds) > 1 else -(-len(panels) // 3)
-        beside = len(worlds) if len(worlds) > 1 else -(-len(panels) // down)
-        width = 3.2 * beside
-        columns = max(1, int(width / (0.6 + 0.065 * max(map(len, labels), default=0))))
-        height = 0.3 + 2.4 * down + 0.2 * -(-len(labels) // columns)
-        with drawing(width, height, file) as figure:
-            count = len(panels) * len(worlds)
-            every = [figure.add_subplot(down, beside, n + 1) for n in range(count)]
-            table = np.array(every).reshape(len(panels), len(worlds))
-            for column, (world, curves) in zip(table.T, worlds.items(), strict=True):
-                column[0].set_title(plain(world), fontweight="bold")
-                for axes, panel in zip(column, panels, strict=True):
-                    axes.grid(color="0.92", linewidth=0.6)
+        drawn = list(self._panels(means, any(run["camp_distances"] for c in cells for run in c)))
+        legend = {c.label: c.style for curves in worlds.values() for c in curves if c.label}
+        titles = [world_title(name, world) for name, world in sweep.named_worlds().items()]
+        with panels(titles, len(drawn), legend, file) as columns:
+            for column, curves in zip(columns, worlds.values(), strict=True):
+                for axes, panel in zip(column, drawn, strict=True):
                     panel(axes, curves)
-            if labels:
-                keys = [every[0].plot([], [], **style)[0] for style in labels.values()]
-                figure.legend(keys, list(labels), loc="outside upper center", ncols=columns)
 
     def _group(self, means: Sequence[Row], cells: Sequence[list[Row]]) -> dict[str, list[Curve]]:
         styles: dict[str, dict[str, Any]] = {}
         worlds: dict[str, dict[str, Curve]] = {}
         for point in sorted(zip(means, cells, strict=True), key=lambda p: self._place(p[0])):
-            label, n = described(point[0], self._across), len(styles)
-            style = styles.setdefault(
-                label,
-                {
-                    "color": COLOURS[n % len(COLOURS)],
-                    "marker": MARKERS[(n + n // len(COLOURS)) % len(MARKERS)],
-                    "markersize": 3.5,
-                    "linewidth": 1.2 if self._numeric else 0,
-                },
+            label, joined = described(point[0], self._across), self._numeric
+            look = styles.setdefault(
+                label, style(len(styles)) | ({} if joined else {"linewidth": 0})
             )
             curves = worlds.setdefault(point[0]["world"], {})
-            curves.setdefault(label, Curve(label, style, [])).points.append(point)
+            curves.setdefault(label, Curve(label, look, [])).points.append(point)
         return {row["world"]: list(worlds[row["world"]].values()) for row in means}
 
     def _place(self, row: Row) -> float:
@@ -103,12 +93,19 @@ class Curves:
         value = value if value in self._ticks else self._ticks[0]
         return float(value if self._numeric else self._ticks.index(value))
 
-    def _panels(self, rounds: bool) -> Iterator[Callable[["Axes", list[Curve]], None]]:
+    def _panels(
+        self, means: Sequence[Row], rounds: bool
+    ) -> Iterator[Callable[["Axes", list[Curve]], None]]:
         yield partial(self._response, "ovhr_tk")
         yield partial(_cost, "consumed_rating")
         if not self._drifting:  # drifted ratings have no baseline
             yield partial(_cost, "opposite_gain")
-        if self._metric != "ovhr_tk":
+        if any(row["ovhr_tk_red"] is not None for row in means):
+            yield self._camps
+            yield partial(self._response, "opposite_reach")
+        if any(row["fallback_share"] for row in means):
+            yield partial(self._response, "fallback_share")
+        if self._metric not in ("ovhr_tk", "opposite_reach", "fallback_share"):
             yield partial(self._response, self._metric)
         if self._drifting and rounds:
             yield self._distances
@@ -120,6 +117,17 @@ class Curves:
         if not self._numeric:
             axes.set_xticks(range(len(self._ticks)), [spelled(self._along, t) for t in self._ticks])
         axes.set_xlabel(heading(self._along))
+
+    def _camps(self, axes: "Axes", curves: list[Curve]) -> None:
+        """Who gets the exposure: each curve twice, once for each camp."""
+        keys = []
+        for camp, look in zip(CAMP_NAMES, CAMP_LOOKS, strict=True):
+            own = [replace(curve, style=curve.style | look) for curve in curves]
+            self._response(f"ovhr_tk_{camp}", axes, own)
+            grey: dict[str, Any] = style(0) | look | {"color": "0.3"}
+            keys += axes.plot([], [], **grey)
+        axes.legend(keys, [f"{camp} users" for camp in CAMP_NAMES], fontsize=7)
+        axes.set_ylabel("OVHR_tk, by camp")
 
     def _distances(self, axes: "Axes", curves: list[Curve]) -> None:
         """A line for each cell, heavier the further along its curve."""
@@ -153,8 +161,7 @@ def _cost(name: str, axes: "Axes", curves: list[Curve]) -> None:
     _lines(axes, name, curves, shares)
     most = np.fmax.reduce(np.concatenate(shares), initial=0.1)
     axes.set(xlabel=TITLES["ovhr_tk"], xlim=(-0.04 * most, 1.06 * most))
-    axes.locator_params("x", steps=[1, 2, 5, 10], nbins=6)
-    axes.xaxis.set_major_formatter(PER_CENT)
+    percent(axes.xaxis)
 
 
 def _lines(axes: "Axes", name: str, curves: list[Curve], places: Sequence[Any]) -> None:
@@ -164,13 +171,13 @@ def _lines(axes: "Axes", name: str, curves: list[Curve], places: Sequence[Any]) 
         axes.plot(along, curve.values(name), **curve.style)
     # The means set the range: an interval from two or three values could flatten every curve.
     axes.margins(y=0.12)
-    axes.set(ylim=axes.get_ylim(), ylabel=TITLES[name])
+    axes.set(ylim=axes.get_ylim(), ylabel=title(name))
     for curve, along in drawn:
         low, high = curve.intervals(name)
         axes.vlines(along, low, high, color=curve.style["color"], linewidth=0.7)
     if name in SHARES:
         axes.set_ylim(-0.04, 1.04)
-        axes.yaxis.set_major_formatter(PER_CENT)
+        percent(axes.yaxis)
     if not any(np.isfinite(curve.values(name) + along).any() for curve, along in drawn):
         camps = any(np.isfinite(curve.values("ovhr_tk")).any() for curve in curves)
         reason = "Undefined in every run" if camps else "This world has no camps"

@@ -2,27 +2,18 @@
 
 import itertools
 import math
-import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from decimal import Decimal, DecimalException
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from paris_tui.errors import ParisError
-from paris_tui.settings import GENERATED, NEWCOMER, Settings
-from paris_tui.settings.option import Option
+from paris_tui.experiments.runs import OwnCode
+from paris_tui.experiments.values import LISTS, MOST_CELLS, OPTIONS
+from paris_tui.settings import GENERATED, NEWCOMER, Settings, Source
 from paris_tui.settings.run import NEEDS_A_PERSON
-from paris_tui.settings.source import GENERATOR, READING
-from paris_tui.shell import expanded
+from paris_tui.settings.source import GENERATOR, MAX_SEED, READING
 
-MOST_CELLS, MOST_SEEDS, MOST_RUNS = 5_000, 1_000, 200_000
-OPTIONS = Settings.options()
-# The options that take a list. A column's name may hold a comma, so those take one value.
-LISTS = (
-    *("world", "recommender", "scenario", "order", "choice", "drift_model", "solver", "user"),
-    *("threshold", "min_ratings", "n_users", "n_items", "known", "learning_rate", "rank"),
-    *("top_k", "steps", "phi", "gap", "backfire", "drift", "discovery"),
-)
+MOST_SEEDS, MOST_RUNS = 1_000, 200_000
 
 
 @dataclass(frozen=True)
@@ -30,10 +21,17 @@ class Grid:
     cells: Sequence[Settings]  # each at the first seed
     seeds: range
     varied: Mapping[str, Sequence[Any]]  # the options with several values, in the order of LISTS
+    own: OwnCode = field(default_factory=OwnCode)
+    # By recommender: the options that were given, and that mean nothing to it.
+    ignored: Mapping[str, Collection[str]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, given: Mapping[str, Any], seeds: int) -> Self:
-        """`given` holds a list for each option in LISTS, and one value for any other."""
+    def of(cls, given: Mapping[str, Any], seeds: int, own: OwnCode | None = None) -> Self:
+        """`given` holds a list for each option in LISTS, and one value for any other.
+
+        A world that is already loaded stands in the list of worlds as its Source.
+        """
+        own = own or OwnCode()
         axes = {name: list(dict.fromkeys(given[name])) for name in LISTS if name in given}
         fixed = {name: value for name, value in given.items() if name not in axes}
         if NEWCOMER in axes.get("user", ()):
@@ -46,81 +44,67 @@ class Grid:
                 "give fewer values."
             )
         combinations = [
-            fixed | dict(zip(axes, values, strict=True))
+            _unpacked(fixed | dict(zip(axes, values, strict=True)))
             for values in itertools.product(*axes.values())
         ]
-        # An option that applies nowhere stays in, so that Settings refuses it by name.
-        useful = {name for name in given if any(applies(name, each) for each in combinations)}
-        cells = dict.fromkeys(
-            Settings(**{n: v for n, v in each.items() if n not in useful or applies(n, each)})
+        # An option that fits nowhere stays in, so that Settings refuses it by name.
+        useful = {name for name in given if any(_fits(name, each) for each in combinations)}
+        cells = [
+            Settings.of({n: v for n, v in each.items() if n not in useful or _fits(n, each)})
             for each in combinations
+        ]
+        # λ 0 is no λ, so there is nothing to ignore in it.
+        asked = {name for name in given if name != "discovery" or any(axes[name])}
+        ignored = {
+            name: sorted(asked & own.components(cell).ignored_options())
+            for name, cell in {cell.recommender: cell for cell in cells}.items()
+        }
+        distinct = dict.fromkeys(
+            _without(c, _merged(ignored[c.recommender], varied)) for c in cells
         )
-        return cls(list(cells), seed_range(next(iter(cells)).seed, seeds, len(cells)), varied)
+        first = cells[0].seed
+        return cls(list(distinct), seed_range(first, seeds, len(distinct)), varied, own, ignored)
+
+    def applies(self, name: str, values: Mapping[str, Any]) -> bool:
+        """Whether an option has any meaning beside these others."""
+        merged = _merged(self.ignored.get(values["recommender"], ()), self.varied)
+        return _fits(name, values) and name not in merged
 
 
 def seed_range(first: int, count: int, cells: int) -> range:
-    if not 1 <= count <= MOST_SEEDS:
-        raise ParisError(f"--seeds must be a whole number from 1 to {MOST_SEEDS:,}, not {count}.")
+    if not (isinstance(count, int) and 1 <= count <= MOST_SEEDS):
+        raise ParisError(f"--seeds must be a whole number from 1 to {MOST_SEEDS:,}, not {count!r}.")
     if count * cells > MOST_RUNS:
         raise ParisError(
             f"--seeds {count} on {cells:,} combinations is over the limit of {MOST_RUNS:,} runs; "
             "lower it, or give fewer values."
         )
-    try:
-        OPTIONS["seed"].checked(first + count - 1)
-    except ParisError:
-        raise ParisError("--seed is too large to count --seeds up from; lower it.") from None
+    if first + count - 1 > MAX_SEED:
+        raise ParisError("--seed is too large to count --seeds up from; lower it.")
     return range(first, first + count)
 
 
-def applies(name: str, values: Mapping[str, Any]) -> bool:
-    """Whether an option has any meaning beside these others."""
-    generated = values.get("world", GENERATED) == GENERATED
-    if name == "learning_rate":
-        return values.get("solver") == "sgd"
-    return OPTIONS[name].panel != (READING if generated else GENERATOR)
-
-
-def parse_list(name: str, text: str) -> list[Any]:
-    """Values between commas. Among numbers, `0:1:0.25` is a range, up to and including its end."""
-    option = OPTIONS[name]
-    if name == "world" and os.path.exists(expanded(text)):  # noqa: PTH110
-        return [text]  # one file, even if its name holds a comma
-    values = []
-    for word in (each.strip() for each in text.split(",")):
-        spread = _range(option, word) if ":" in word and option.kind is not str else [word]
-        values += [parse_value(option, each) for each in spread]
-        if len(values) > MOST_CELLS:
-            raise ParisError(f"{option.flag} has over {MOST_CELLS:,} values; give fewer.")
+def _unpacked(values: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(source := values.get("world"), Source):
+        return values | {name: value for name, value in asdict(source).items() if name != "seed"}
     return values
 
 
-def parse_value(option: Option, word: str) -> Any:
-    if option.default is None and word == spelled(option.name, None):
-        return None
-    try:
-        value = option.kind(word)
-    except ValueError:
-        value = word
-    return option.checked(value)
+def _fits(name: str, values: Mapping[str, Any]) -> bool:
+    """Whether an option suits this world and solver."""
+    generated = values.get("world", GENERATED) == GENERATED
+    if name == "learning_rate":
+        return values.get("solver") == "sgd"
+    if name == "fill":
+        return not generated
+    return name not in OPTIONS or OPTIONS[name].panel != (READING if generated else GENERATOR)
 
 
-def spelled(name: str, value: Any) -> str:
-    """A value as it would be typed."""
-    if value is None:
-        return "classifier" if name == "phi" else "default"
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
+def _merged(ignored: Collection[str], varied: Collection[str]) -> list[str]:
+    """The options whose values make one cell. λ keeps its cells, as others' partners at each λ."""
+    return [name for name in ignored if name in varied and name != "discovery"]
 
 
-def _range(option: Option, word: str) -> list[str]:
-    """In decimal, so that the fourth tenth is 0.3 and not 0.30000000000000004."""
-    try:
-        first, last, step = map(Decimal, word.split(":"))
-        if step > 0 and last >= first:
-            count = min(int((last - first) // step) + 1, MOST_CELLS + 1)
-            return [str(first + n * step) for n in range(count)]
-    except (ValueError, DecimalException, OverflowError):
-        pass
-    raise ParisError(
-        f"A range for {option.flag} is FIRST:LAST:STEP and rises, as 0:1:0.1 does; not {word!r}."
-    )
+def _without(cell: Settings, options: Collection[str]) -> Settings:
+    values = {name: value for name, value in asdict(cell).items() if name not in options}
+    return Settings(**{n: v for n, v in values.items() if n != "learning_rate" or _fits(n, values)})

@@ -3,8 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from paris_tui.experiments.grid import OPTIONS, spelled
-from paris_tui.experiments.plan import column_of
+from paris_tui.engine.world import World
+from paris_tui.errors import ParisError
+from paris_tui.experiments.grid import Grid
+from paris_tui.experiments.runs import BY_CAMP, CAMP_NAMES
+from paris_tui.experiments.sweep import SETTINGS, column_of
+from paris_tui.experiments.values import OPTIONS, spelled
+from paris_tui.recording.own_measures import Measures, check_measures
 from paris_tui.text import plain
 
 TITLES = {
@@ -23,11 +28,50 @@ TITLES = {
     "overlap_within": "Overlap within camps",
     "overlap_across": "Overlap across camps",
     "camp_distance": "Camps' distance",
+    "opposite_reach": "Opposite reach",
+    "unreached": "Users unreached",
+    "ovhr_tk_target": "OVHR_tk target",
+    "fallback_share": "Fell back",
+    "common_ground": "Common ground",
+    "ndcg": "nDCG",
+    "users": "Users",
+    "opposite_users": "Users reached",
 }
-SHARES = (
-    *("ovhr_u", "ovhr_tk", "opposite_share", "abandoned", "coverage"),
-    *("overlap_within", "overlap_across"),
+TITLES |= {f"{name}_{camp}": f"{TITLES[name]} ({camp})" for name in BY_CAMP for camp in CAMP_NAMES}
+SHARES = {
+    *("ovhr_u", "ovhr_tk", "opposite_share", "abandoned", "coverage", "overlap_within"),
+    *("overlap_across", "unreached", "ovhr_tk_target", "fallback_share", "common_ground"),
+}
+SHARES |= {f"{name}_{camp}" for name in SHARES for camp in CAMP_NAMES}
+_ADDED = (  # the columns that sweeps and comparisons add, other than measures
+    *("error", "fill_error", "fill_baseline_error", "camp_distances", "seeds", "cost"),
+    *("highest_cost", "difference", "p_value", "p_holm"),
 )
+
+
+def measures_of(grid: Grid) -> list[str]:
+    return [*TITLES, *grid.own.measures]
+
+
+def check_own_measures(measures: Measures) -> None:
+    """A measure with the name of another column would take its place, or lose its own."""
+    check_measures(measures)
+    for name in measures:
+        if name in {*TITLES, *OPTIONS, *SETTINGS, *_ADDED} or name.endswith("_ci"):
+            raise ParisError(f"The rows have a {name!r} already; give your measure another name.")
+
+
+def check_metric(metric: str, grid: Grid) -> None:
+    if metric not in (known := measures_of(grid)):
+        raise ParisError(f"--metric must be one of {', '.join(known)}; not {metric!r}.")
+
+
+def title(measure: str) -> str:
+    return TITLES.get(measure) or plain(measure)
+
+
+def world_title(name: str, world: World) -> str:
+    return plain(name) + " (filled)" * bool(world.fill)
 
 
 def heading(option: str) -> str:
@@ -41,6 +85,10 @@ def setting(row: Mapping[str, Any], option: str) -> str:
     return "" if unused else plain(spelled(option, value))
 
 
+def drifts(settings: Mapping[str, Any]) -> bool:
+    return any(settings[name] for name in ("drift", "backfire", "reinforce", "drift_model"))
+
+
 def described(row: Mapping[str, Any], options: Iterable[str]) -> str:
     """'bridge, gap 4, λ 0.5'."""
     return ", ".join(
@@ -51,17 +99,27 @@ def described(row: Mapping[str, Any], options: Iterable[str]) -> str:
 
 
 def figure(metric: str, value: float | None, sign: str = "") -> str:
-    return (
-        "n/a"
-        if value is None
-        else format(value, f"{sign}.1%" if metric in SHARES else f"{sign}.2f")
-    )
+    form = ".1%" if metric in SHARES else ".3f" if metric == "ndcg" else ".2f"
+    return "n/a" if value is None else format(value, sign + form)
 
 
 def spread(metric: str, value: float | None, half: float | None, sign: str = "") -> str:
     """'53.7% ± 4.1', '8.41 ± 0.20'."""
     margin = "" if half is None else f" ± {figure(metric, half).removesuffix('%')}"
     return figure(metric, value, sign) + margin
+
+
+def interval(row: Mapping[str, Any], measure: str) -> str:
+    return spread(measure, row[measure], _half(row[f"{measure}_ci"]))
+
+
+def difference(row: Mapping[str, Any], metric: str) -> str:
+    value = row["difference"]
+    return "" if value is None else spread(metric, value, _half(row["difference_ci"]), "+")
+
+
+def _half(ends: tuple[float, float] | None) -> float | None:
+    return None if ends is None else (ends[1] - ends[0]) / 2
 
 
 def p_value(p: float | None) -> str:

@@ -8,10 +8,10 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats
 
-Rows = Sequence[Mapping[str, Any]]
+Runs = Sequence[Mapping[str, Any]]
 
 
-def differences(rows: Rows, baseline: Rows, metric: str) -> Floats:
+def differences(rows: Runs, baseline: Runs, metric: str) -> Floats:
     """One for each seed at which both have the metric."""
     theirs = {row["seed"]: row[metric] for row in baseline}
     pairs = [(row[metric], theirs.get(row["seed"])) for row in rows]
@@ -38,7 +38,17 @@ def wilcoxon(paired: Floats) -> float | None:
     return min(1.0, 2 * float(chance.sum()))
 
 
-def std_over_users(rows: Rows, metric: str) -> float | None:
+def holm(p_values: Sequence[float | None]) -> list[float | None]:
+    """Holm's (1979) correction, which holds however the tests depend on one another."""
+    tested = sorted((p, place) for place, p in enumerate(p_values) if p is not None)
+    corrected: list[float | None] = [None] * len(p_values)
+    highest = 0.0
+    for rank, (p, place) in enumerate(tested):
+        corrected[place] = highest = min(1.0, max(highest, (len(tested) - rank) * p))
+    return corrected
+
+
+def std_over_users(rows: Runs, metric: str) -> float | None:
     """The sample standard deviation of all these runs' users, from each run's own."""
     users = sum(row["users"] for row in rows)
     centre = math.fsum(row["users"] * row[metric] for row in rows) / users

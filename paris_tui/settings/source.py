@@ -10,6 +10,7 @@ from paris_tui.errors import ParisError
 from paris_tui.settings.option import Options, option
 
 GENERATED = "paper"
+MAX_SEED = 2**32 - 1
 MAX_USERS = 5_000_000
 MAX_ITEMS = 2_000_000
 MAX_RATINGS = 100_000_000
@@ -33,7 +34,7 @@ class Source(Options):
     """Everything that decides a world."""
 
     world: str = option(GENERATED, "A name from `paris worlds`, a file or a folder.", WORLD)
-    seed: int = option(0, "The root of every random choice.", WORLD, limits=(0, 2**32 - 1))
+    seed: int = option(0, "The root of every random choice.", WORLD, limits=(0, MAX_SEED))
     threshold: float | None = option(
         None, "The lowest rating that is a like (δ). Default: the scale's midpoint.", WORLD
     )

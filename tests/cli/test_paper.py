@@ -1,16 +1,15 @@
 import csv
+import json
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
-from tests.support import paris, paris_json, refusal
-
-QUICK = ("paper", "--seeds", 2, "--steps", 2)
+QUICK = ("paper", "--seeds", 2, "--steps", 2, "--jobs", 1)
 
 
-def test_the_table_and_the_figures_are_written():
-    result = paris_json(*QUICK, "--out", "results")
+def test_the_table_and_the_figures_are_written(command):
+    result = json.loads(command(*QUICK, "--out", "results", "--json")[1])
     rows = {(r["scenario"], r["discovery"], r["phi"]): r for r in result["rows"]}
     assert len(rows) == 14
     assert rows["b", 0.5, 0.9]["published"]["ovhr_tk"] == 0.181
@@ -31,13 +30,13 @@ def test_the_table_and_the_figures_are_written():
     assert "| published | 67.0% ± 24.0 |" in (folder / "table1.md").read_text("utf-8")
 
     before = (folder / "table1.csv").read_bytes()
-    assert "--force" in refusal(*QUICK, "--out", "results")
+    assert "--force" in command(*QUICK, "--out", "results")[2]
     assert (folder / "table1.csv").read_bytes() == before
 
 
-def test_the_terminal_version_fits_80_columns(monkeypatch):
+def test_the_terminal_version_fits_80_columns(command, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    shown = paris("paper", "--seeds", 1, "--steps", 1, "--jobs", 1).stdout
+    shown = command("paper", "--seeds", 1, "--steps", 1, "--jobs", 1)[1]
     assert max(map(len, shown.splitlines())) <= 80
     assert "2015.85±167.46" in shown
     nmf, ours = shown.split("Figure 1")[1].split("One red user")[0].split("Figure 2")
@@ -47,6 +46,7 @@ def test_the_terminal_version_fits_80_columns(monkeypatch):
 
 
 @pytest.mark.parametrize("option", [("--seeds", 0), ("--jobs", -1), ("--out", "taken")])
-def test_bad_options_are_named(option):
+def test_bad_options_are_named(command, option):
     Path("taken").touch()
-    assert option[0] in refusal("paper", *option)
+    status, _, said = command("paper", *option)
+    assert (status, option[0] in said) == (1, True)

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,16 +10,17 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from scipy import stats
 
-from paris_tui.cli.main import main
+import paris_tui
 from paris_tui.experiments import cluster
+from tests.experiments.support import SMALL, rows, write_ratings
 from tests.runs import run
-from tests.support import PARIS, paris
+from tests.support import PARIS, ROOT, paris
 
-SMALL = ("--n-users", 8, "--n-items", 60, "--steps", 4)
 # It misbehaves at λ = 1, in the way that a file in the working folder asks for.
 MOODY = """
 import os, time
@@ -42,47 +44,39 @@ class Moody(Recommender):
     def predict(self, users, items, discovery):
         return self.liked[items]
 """
+SHIFTED = """
+import numpy as np
+from paris_tui import Dial, Scorer
+
+class Shifted(Scorer):
+    def __init__(self, by, sign):
+        self.by, self.sign = by, sign
+
+    def predict(self, users, items, discovery):
+        from weights import UNIT
+
+        return self.by + self.sign * UNIT * self.known.by_item.counts[items]
+
+class Stuck(Dial):
+    def rank(self, offer):
+        offer.note(offer.discovery > 0, "No luck.")
+        return np.argsort(-offer.predicted).take(range(offer.k), 1, mode="clip")
+"""
 MOODY_GRID = ("--recommender", "moody:Moody", "--lambda", "0,1", "--seeds", 3, *SMALL)
 unix = pytest.mark.skipif(os.name == "nt", reason="it signals a process group")
 
 
 @pytest.fixture
-def sweep(monkeypatch, capsys):
-    """The command, without the cost of starting Python: its status, stdout and stderr."""
-
+def sweep(command):
     def call(*arguments, out="runs.parquet", jobs=("--jobs", 1)):
-        words = ["paris", "sweep", "--out", out, *jobs, *arguments]
-        monkeypatch.setattr(sys, "argv", list(map(str, words)))
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, *capsys.readouterr()
+        return command("sweep", "--out", out, *jobs, *arguments)
 
-    monkeypatch.setattr(signal, "default_int_handler", signal.SIG_DFL)  # pytest keeps its own
     return call
 
 
 @pytest.fixture
-def moody(tmp_path, monkeypatch):
-    (tmp_path / "moody.py").write_text(MOODY)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.syspath_prepend(tmp_path)
-    yield
-    sys.modules.pop("moody", None)
-
-
-def rows(path="runs.parquet"):
-    return pq.read_table(path).to_pylist()
-
-
-def write_ratings(path, seed=0, gap=5):
-    rng = np.random.default_rng(seed)
-    lines = [
-        f"u{u},i{i},{2 + gap * ((u + i) % 2) + rng.integers(-1, 3)}"
-        for u in range(16)
-        for i in range(50)
-    ]
-    Path(path).parent.mkdir(exist_ok=True)
-    Path(path).write_text("\n".join(["user,item,rating", *lines]))
+def moody():
+    Path("moody.py").write_text(MOODY)
 
 
 def wait_for(condition):
@@ -99,7 +93,9 @@ def test_a_row_is_an_autoplay_and_the_means_are_over_seeds(sweep):
     assert status == 0
     assert [row["seed"] for row in saved] == [*range(3, 9)] * 2
     summary, _ = run(recommender="explore", discovery=0.6, seed=8, n_users=8, n_items=60, steps=4)
-    assert {key: saved[-1][key] for key in summary} == summary | {"notes": "{}"}
+    as_text = {"notes": "{}", "by_camp": json.dumps(summary["by_camp"])}
+    assert {key: saved[-1][key] for key in summary} == summary | as_text
+    assert saved[-1]["ovhr_tk_blue"] == summary["by_camp"]["blue"]["ovhr_tk"]
     assert (saved[-1]["steps_per_user"], saved[-1]["n_items"]) == (4, 60)
 
     nmf, explore = np.reshape([row["ovhr_tk"] for row in saved], (2, 6))
@@ -279,6 +275,99 @@ def test_rounds_keep_the_camps_distance_and_the_plot_draws_it(sweep):
     assert drifting["camp_distances"][-1] == drifting["camp_distance"] < 2
     drawn = Path("plot.svg").read_text("utf-8")
     assert all(f"<!-- {text} -->" in drawn for text in ("bridge", "OVHR_tk", "Round", "drift 0.2"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_name_that_is_not_utf8_is_saved_drawn_and_resumed(sweep):
+    name = os.fsdecode(b"caf\xe9")
+    write_ratings(f"{name}.csv")
+    grid = ("--world", f"{name}.csv", "--seeds", 1, "--steps", 2)
+    status, out, _ = sweep(*grid, "--plot", "plot.svg", out=f"{name}.parquet")
+    assert (status, "caf\\xe9" in out) == (0, True)
+    assert "already holds" in sweep(*grid, out=f"{name}.parquet")[2]
+    Path(f"{name}.parquet").rename("runs.parquet")
+    assert rows()[0]["source"].endswith("caf\\xe9.csv")
+
+
+def test_pairs_and_parameters_are_listed_and_a_helpers_edit_is_noticed(sweep):
+    Path("weights.py").write_text("UNIT = 1")
+    Path("shifted.py").write_text(SHIFTED)
+    names = [
+        "shifted:Shifted(by=1,sign=-1)+bridge",
+        "shifted:Shifted(by=2,sign=1)",
+        "popular+explore",
+    ]
+    grid = ("--recommender", ",".join(names), "--lambda", 0.4, "--seeds", 1, *SMALL)
+    status, out, said = sweep(*grid, "--baseline", names[0], "--json")
+    assert status == 0, said
+    assert [row["recommender"] for row in rows()] == names
+    assert [row["difference"] is None for row in json.loads(out)["rows"]] == [True, False, False]
+    assert "already holds" in sweep(*grid)[2]
+    Path("weights.py").write_text("UNIT = 2")
+    assert "your own code" in sweep(*grid)[2]
+
+
+@pytest.mark.parametrize("edited", ["worlds/generated.py", "worlds/layouts/long.py"])
+def test_runs_are_not_reused_after_an_edit_to_the_package(sweep, monkeypatch, tmp_path, edited):
+    copy = shutil.copytree(ROOT / "paris_tui", tmp_path / "copy", ignore=lambda *_: ["__pycache__"])
+    monkeypatch.setattr(paris_tui, "__file__", str(copy / "__init__.py"))
+    grid = ("--seeds", 1, *SMALL)
+    sweep(*grid)
+    (copy / "cli" / "sweep.py").write_text("")
+    assert "already holds" in sweep(*grid)[2]
+    (copy / edited).write_text("")
+    assert "before paris-tui" in sweep(*grid)[2]
+
+
+@pytest.mark.parametrize("name", ["runs.parquet", "runs.parquet.unfinished"])
+def test_a_sweep_of_the_first_release_is_refused_or_done_again(sweep, name):
+    identity = json.dumps({"grid": "a", "ratings": "b", "code": "c"})
+    old = {"world": "paper", "seed": 0, "ovhr_tk": 0.5, "error": None}
+    if name.endswith("unfinished"):
+        Path(name).write_text(f"{identity}\n{json.dumps(old)}\n")
+    else:
+        pq.write_table(pa.Table.from_pylist([old], metadata={"paris_sweep": identity}), name)
+    before = Path(name).read_bytes()
+    status, _, said = sweep("--seeds", 1, *SMALL)
+    assert (status, "before paris-tui" in said, Path(name).read_bytes()) == (1, True, before)
+    assert sweep("--seeds", 1, *SMALL, "--force")[0] == 0
+    assert [row["users"] for row in rows()] == [8]
+
+
+def test_an_ignored_option_makes_one_cell_and_is_named(sweep):
+    grid = ("--recommender", "nmf,popular,paris", "--rank", "2,3", "--phi", "0.5,0.9", *SMALL)
+    status, _, said = sweep(*grid, "--lambda", 1, "--seeds", 1, "--plot", "plot.svg")
+    assert status == 0
+    assert [(row["recommender"], row["rank"], row["phi"]) for row in rows()] == [
+        *(("nmf", rank, None) for rank in (2, 3)),
+        ("popular", None, None),
+        *(("paris", rank, phi) for rank in (2, 3) for phi in (0.5, 0.9)),
+    ]
+    assert "λ, --phi, --rank have no part in popular" in said
+    assert "no part in paris" not in said
+
+
+def test_the_options_of_worlds_and_users_take_lists(sweep):
+    lists = {"cold": "0,0.5", "reinforce": "0,0.2", "items": "all,sided", "common": "0,0.2"}
+    assert sweep(*(f"--{n}={v}" for n, v in lists.items()), "--seeds", 1, *SMALL)[0] == 0
+    assert len({tuple(row[name] for name in lists) for row in rows()}) == 16
+    last = {"cold": 0.5, "reinforce": 0.2, "items": "sided", "common": 0.2}
+    summary, _ = run(**last, n_users=8, n_items=60, steps=4)
+    assert rows()[-1]["mse_test"] == summary["mse_test"]
+
+
+def test_what_a_mean_hides_is_said(sweep):
+    write_ratings("ratings.csv")
+    with Path("ratings.csv").open("a") as file:  # as many people again, with one rating each
+        file.writelines(f"\nv{n},i{n},5" for n in range(16))
+    Path("shifted.py").write_text(SHIFTED)
+    grid = ("--world", "ratings.csv", "--recommender", "shifted:Stuck,random", "--lambda", "0,1")
+    status, out, said = sweep(*grid, "--seeds", 2, "--steps", 2)
+    assert status == 0, said
+    assert "50% of users never started" in said
+    assert "Stuck fell back on 100% of lists in 1 of 2 cells. Most often: No luck." in said
+    assert "blue's means rest on as few as 8 users" in said
+    assert f"{np.mean([row['ovhr_tk_blue'] for row in rows()[-2:]]):.1%}" in out.split("by camp")[1]
 
 
 @pytest.mark.parametrize(

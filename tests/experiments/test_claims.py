@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 
 from paris_tui.experiments.cores import Cores
-from paris_tui.experiments.paper.table import reproduce, table_plan
+from paris_tui.experiments.paper.table import reproduce, table_sweep
 from paris_tui.experiments.paper.traces import EPOCHS, trace
-from paris_tui.experiments.plan import Plan
+from paris_tui.experiments.sweep import Sweep
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world
 from tests.runs import run
 
 
 def test_the_dial_at_one_shows_the_opposite_view_and_nmf_never_does():
-    grid = table_plan(Settings(), seeds=6).grid
+    grid = table_sweep(Settings(), seeds=6).grid
     cells = [c for c in grid.cells if c.recommender == "nmf" or (c.discovery, c.phi) == (1, 0.9)]
-    rows = reproduce(Plan(replace(grid, cells=cells)), Cores(1), lambda done, total: None)
+    rows = reproduce(Sweep(replace(grid, cells=cells)), Cores(1), lambda done, total: None)
     assert [row["scenario"] for row in rows] == ["a", "a", "b", "b"]
     for nmf, paris in (rows[:2], rows[2:]):
         assert (nmf["ovhr_tk"], nmf["ovhr_u"], nmf["p_value"]) == (0, 0, None)

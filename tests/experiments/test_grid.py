@@ -4,7 +4,8 @@ import pytest
 
 from paris_tui.errors import ParisError
 from paris_tui.experiments.baseline import Baseline
-from paris_tui.experiments.grid import Grid, parse_list
+from paris_tui.experiments.grid import Grid
+from paris_tui.experiments.values import parse_list
 
 
 def test_lists_and_ranges():

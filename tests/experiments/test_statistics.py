@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from paris_tui.engine.measures.intervals import estimate
-from paris_tui.experiments.statistics import differences, std_over_users, wilcoxon
+from paris_tui.experiments.statistics import differences, holm, std_over_users, wilcoxon
 
 
 def test_the_interval_is_students():
@@ -32,6 +32,11 @@ def test_wilcoxon_is_scipys_exact_test(seed):
     assert wilcoxon(distinct) == pytest.approx(stats.wilcoxon(distinct, method="exact").pvalue)
     every_sign = stats.PermutationMethod(n_resamples=np.inf)
     assert wilcoxon(tied) == pytest.approx(stats.wilcoxon(tied, method=every_sign).pvalue)
+
+
+def test_holm_by_hand():
+    corrected = holm([0.04, None, 0.01, 0.03, 0.005, 0.6, 0.7])
+    assert corrected == pytest.approx([0.12, None, 0.05, 0.12, 0.03, 1, 1])
 
 
 def test_runs_pair_by_seed_and_a_missing_one_drops_its_pair():

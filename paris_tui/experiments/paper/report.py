@@ -2,17 +2,19 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
 from paris_tui.engine.measures.summary import METRICS
 from paris_tui.errors import ParisError
-from paris_tui.experiments.grid import spelled
 from paris_tui.experiments.names import TITLES, figure, p_value, spread
 from paris_tui.experiments.paper.figures import draw
 from paris_tui.experiments.paper.traces import EPOCHS, FIGURES, Trace
-from paris_tui.experiments.plan import Row
+from paris_tui.experiments.sweep import Row
+from paris_tui.experiments.text_tables import TextTable
+from paris_tui.experiments.typesetting import markdown
+from paris_tui.experiments.values import spelled
 from paris_tui.recording.destination import Destination
 from paris_tui.shell import expanded
 from paris_tui.text import counted
@@ -117,10 +119,5 @@ def _markdown(rows: Sequence[Row], traces: Sequence[Trace], seeds: range) -> str
         for row in map(trace_row, traces)
     )
     about = "The runs of Figures 1 and 2. J is per known rating, and the mean of the threads."
-    parts = _grid(HEADINGS, lines(rows)), caption(seeds), _grid(headings, figures), about
-    return "\n\n".join(parts) + "\n"
-
-
-def _grid(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    rule = ["---"] * 2 + ["--:"] * (len(headings) - 2)
-    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, rule, *rows))
+    first = markdown([TextTable("", HEADINGS, list(lines(rows)), 2)], caption(seeds))
+    return first + "\n" + markdown([TextTable("", headings, list(figures), 2)], about)

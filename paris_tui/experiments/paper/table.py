@@ -5,10 +5,11 @@ from typing import Any
 
 from paris_tui.engine.measures.summary import METRICS
 from paris_tui.errors import ParisError
-from paris_tui.experiments import sweep
 from paris_tui.experiments.grid import Grid, seed_range
-from paris_tui.experiments.plan import Key, Plan, Row
+from paris_tui.experiments.means import means
 from paris_tui.experiments.runs import Workers
+from paris_tui.experiments.statistics import std_over_users
+from paris_tui.experiments.sweep import Progress, Row, Sweep
 from paris_tui.settings import Settings
 
 SCENARIOS, DIALS, PHIS = ("a", "b"), (0.2, 0.5, 1.0), (None, 0.9)
@@ -28,7 +29,7 @@ PUBLISHED = {
 COLUMNS = tuple(f"{metric}{part}" for metric in METRICS for part in ("", "_std"))
 
 
-def table_plan(base: Settings, seeds: int) -> Plan:
+def table_sweep(base: Settings, seeds: int) -> Sweep:
     """NMF runs in both scenarios, so that each row's control differs only in the recommender."""
     cells = []
     for scenario in SCENARIOS:
@@ -38,25 +39,22 @@ def table_plan(base: Settings, seeds: int) -> Plan:
             for dial in DIALS
             for phi in PHIS
         ]
-    return Plan(Grid(cells, seed_range(base.seed, seeds, len(cells)), {}))
+    return Sweep(Grid(cells, seed_range(base.seed, seeds, len(cells)), {}))
 
 
-def reproduce(plan: Plan, workers: Workers, progress: sweep.Progress) -> list[Row]:
-    from paris_tui.experiments.statistics import std_over_users
-
-    rows: dict[Key, Row] = {}
-    sweep.run(plan, workers, rows, progress)
-    for failed in (row for row in rows.values() if row["error"]):
-        raise ParisError(f"A run of Table 1 failed. {failed['error']}")
-    labels, cells = plan.labels, plan.by_cell(rows)
+def reproduce(sweep: Sweep, workers: Workers, progress: Progress) -> list[Row]:
+    sweep.run(workers, progress)
+    if failed := sweep.failed():
+        raise ParisError(f"A run of Table 1 failed. {failed[0]['error']}")
+    labels = sweep.labels
     controls = {c["scenario"]: n for n, c in enumerate(labels) if c["recommender"] == "nmf"}
     partners = [controls[label["scenario"]] for label in labels]
     table = []
-    for means, runs in zip(sweep.means(labels, cells, partners, "ovhr_tk"), cells, strict=True):
-        row: dict[str, Any] = {n: means[n] for n in ("recommender", "scenario", "discovery", "phi")}
+    for cell, runs in zip(means(sweep, partners, "ovhr_tk"), sweep.by_cell(), strict=True):
+        row: dict[str, Any] = {n: cell[n] for n in ("recommender", "scenario", "discovery", "phi")}
         for metric in METRICS:
-            row[metric], row[f"{metric}_std"] = means[metric], std_over_users(runs, metric)
-            row[f"{metric}_ci"] = means[f"{metric}_ci"]
+            row[metric], row[f"{metric}_std"] = cell[metric], std_over_users(runs, metric)
+            row[f"{metric}_ci"] = cell[f"{metric}_ci"]
         published = dict(zip(COLUMNS, PUBLISHED[row["scenario"], row["discovery"]], strict=True))
-        table.append(row | {"p_value": means["p_value"], "published": published})
+        table.append(row | {"p_value": cell["p_value"], "published": published})
     return table

@@ -1,7 +1,8 @@
-"""The Python interface. docs/python.md describes it."""
+"""Worlds, single runs and saved sessions."""
 
 import os
 import signal
+from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.recording import headless
 from paris_tui.recording.destination import Destination
+from paris_tui.recording.own_measures import Measures
 from paris_tui.recording.reader import Session
 from paris_tui.recording.table import Codec
 from paris_tui.settings import GENERATED, Settings, Source
@@ -42,30 +44,35 @@ def load_world(world: Any = GENERATED, **options: Any) -> World:
 
 
 def autoplay(
-    world: Any = GENERATED, *, out: Name | None = None, force: bool = False, **options: Any
+    world: Any = GENERATED,
+    *,
+    out: Name | None = None,
+    force: bool = False,
+    measures: Measures | None = None,
+    **options: Any,
 ) -> Run:
     """Run Algorithm 1 on a World, or on anything that `load_world` takes.
 
     `options` are the command line's, with `discovery` for `--lambda`. `recommender`, `choice`
-    and `drift_model` also take an instance. Nothing is saved unless `out` names a file.
+    and `drift_model` also take an instance. `measures` adds to the summary, by name, functions
+    of the events' table. Nothing is saved unless `out` names a file.
     """
     options, own = named_instances(options)
     if isinstance(world, World) and world.source:
-        for name in sorted(options.keys() & Source.options().keys() - {"seed"}):
-            raise ParisError(f"This world is already loaded; give {name} to load_world instead.")
+        refuse_reading_again(options)
         options = asdict(world.source) | options
         world = GENERATED if world.generated else world  # the seed decides the generated world too
     else:
         options["world"] = _name_of(world)
     settings = Settings.of(options)
     components = Components.named_in(settings, own)
-    with nullcontext() if out is None else Destination(_path(out, "out"), force) as destination:
+    with nullcontext() if out is None else Destination(path_of(out, "out"), force) as destination:
         if not isinstance(world, World):
             world = _load(world, settings)
         driver = Autoplay(Simulation(world, settings, components))
         batches: list[Events] = []
         with on_stop_signals(driver.stop) as caught:
-            summary = headless.run(driver, destination, batches.append)
+            summary = headless.run(driver, destination, batches.append, measures)
     for number in caught:
         signal.raise_signal(number)  # the steps done are saved; now let it take its course
     return Run(summary, Codec(world).table(Events.join(batches)))
@@ -73,9 +80,14 @@ def autoplay(
 
 def open_session(path: Name) -> Run:
     """A saved session. This runs no simulation and needs no world."""
-    session = Session(_path(path, "path"))
+    session = Session(path_of(path, "path"))
     events = session.events()
     return Run(session.summary(events), Codec(session.header).table(events))
+
+
+def refuse_reading_again(options: Mapping[str, Any]) -> None:
+    if names := sorted(options.keys() & Source.options().keys() - {"seed"}):
+        raise ParisError(f"This world is already loaded; give {names[0]} to load_world instead.")
 
 
 def _name_of(world: Any) -> Name:
@@ -88,7 +100,7 @@ def _load(world: Any, source: Source) -> World:
     return worlds.world_from_table(world, source)
 
 
-def _path(name: Name, argument: str) -> Path:
+def path_of(name: Name, argument: str) -> Path:
     if not isinstance(name, str | os.PathLike):
         raise ParisError(f"{argument} must be a file's name, not {name!r}.")
     return Path(name)
