@@ -189,12 +189,13 @@ class Lister:
         placement, users = self.placement, offer.users
         if placement is None or users[0] < self._n_crowd:
             return state.recommender.rank(offer)
-        probing = placement.probing(state.camps[users], state.known.by_user.counts[users])
+        on_offer = offer.predicted > -np.inf
+        probing = placement.probing(state.camps[users], state.known.by_user.counts[users], on_offer)
         columns = np.empty((len(users), self.k), np.intp)
         if not probing.all():
             columns[:] = state.recommender.rank(offer)
         if probing.any():
-            columns[probing] = placement.probes(offer.predicted[probing] > -np.inf, self.k)
+            columns[probing] = placement.probes(on_offer[probing], self.k)
             offer.note(probing, PROBING)
         return columns
 
