@@ -107,9 +107,9 @@ def generate(source: Source) -> World:
 
 
 def _common_items(n_items: int, share: float) -> Ints:
-    """Evenly spaced pairs, a red and a blue, so that the camps keep as many items as each other."""
-    count, n_pairs = round(share * n_items), -(-n_items // 2)
+    """Evenly spaced neighbours, a red and a blue, so that the camps stay the same size."""
+    count = round(share * n_items)
     wanted = -(-count // 2)
-    pairs = (np.arange(1, wanted + 1) * n_pairs - 1) // max(wanted, 1)
-    items = (2 * pairs[:, None] + np.arange(2)).ravel()
-    return items[items < n_items][:count]
+    # The last of each stretch, so that the first headlines stay the camps' own.
+    firsts = np.arange(1, wanted + 1) * n_items // max(wanted, 1) - 2
+    return np.unique((firsts[:, None] + np.arange(2)).clip(0))[:count]

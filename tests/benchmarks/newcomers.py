@@ -42,7 +42,11 @@ def without(world, users):
     stay = np.setdiff1d(np.arange(len(world.users)), users)
     kept = np.isin(truth.users, stay)
     rest = RecordedTruth(
-        stay.searchsorted(truth.users[kept]), truth.items[kept], truth.ratings[kept], len(stay), n_items
+        stay.searchsorted(truth.users[kept]),
+        truth.items[kept],
+        truth.ratings[kept],
+        len(stay),
+        n_items,
     )
     camps = find_camps(rest, n_items, like)[0]
     if camps.users @ world.camps.users[stay].astype(int) < 0:
@@ -66,9 +70,13 @@ def come_back(simulation, votes, camp):
 
 def outcomes(world, seed=0, least_votes=LEAST_VOTES):
     rng, able = np.random.default_rng(seed), world.truth.counts >= least_votes
-    members = [rng.permutation(np.flatnonzero(able & (world.camps.users == c))) for c in (RED, BLUE)]
+    members = [
+        rng.permutation(np.flatnonzero(able & (world.camps.users == c))) for c in (RED, BLUE)
+    ]
     # A camp must keep enough members to be found again.
-    chosen = np.concatenate([each[: min(PARTICIPANTS // 2, len(each) * 3 // 5)] for each in members])
+    chosen = np.concatenate(
+        [each[: min(PARTICIPANTS // 2, len(each) * 3 // 5)] for each in members]
+    )
     settings = Settings(world=world.address, user=NEWCOMER, scenario="b", recommender="bridge")
     simulation = Simulation(without(world, chosen), settings)
     for user in chosen:

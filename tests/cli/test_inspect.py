@@ -1,7 +1,12 @@
 from pathlib import Path
 
+import numpy as np
+
+from paris_tui.engine.run.simulation import Simulation
+from paris_tui.settings import Settings
+from paris_tui.worlds import load_world
 from tests.support import paris, paris_json, refusal
-from tests.worlds.samples import write_voteview
+from tests.worlds.samples import agreement, write_csv, write_voteview
 
 
 def test_the_paper_s_world():
@@ -48,3 +53,48 @@ def test_members_are_named_and_the_source_is_credited():
 def test_mistakes():
     assert "paris worlds" in refusal("inspect", "nowhere.csv")
     assert "give one" in refusal("inspect", "a.csv", "--world", "b.csv")
+
+
+def write_votes(groups, share=1.0):
+    cells, rng = np.ndenumerate(agreement()), np.random.default_rng(0)
+    rows = [
+        (u, f"Plan {i}", "yes" if liked else "no", groups[u % len(groups)])
+        for (u, i), liked in cells
+        if rng.random() < share
+    ]
+    write_csv(Path("votes.csv"), [("user", "item", "vote", "party"), *rows])
+    return len(rows)
+
+
+def test_camps_are_described_beside_the_file_s_own_groups():
+    write_votes(["Town", "Country"] * 3 + ["Coast", "Country"])
+    seen = paris_json("inspect", "votes.csv")
+    camps = seen["camps"]
+    assert camps["names"] == {"red": "Country", "blue": "Town"}
+    assert [int(each["item"][5:]) % 2 for each in camps["defining"]["red"]] == [1, 1, 1]
+    assert [each["blue_mean"] for each in camps["defining"]["blue"]] == [10, 10, 10]
+    assert camps["strength"] > 0.6 and camps["agreement"] == 1
+    assert (seen["group_count"], seen["advice"], seen["fill"]) == (3, [], None)
+    shown = " ".join(paris("inspect", "votes.csv").stdout.split())
+    for fact in ("What Town (blue) stands for", "100% 0%", "the file has 3 groups", "less error"):
+        assert fact in shown
+
+
+def test_a_threshold_is_suggested_only_if_it_gives_camps():
+    rows = [(u, i, 9 if liked else 6) for (u, i), liked in np.ndenumerate(agreement())]
+    write_csv(Path("kind.csv"), [("user", "item", "rating"), *rows])
+    seen = paris_json("inspect", "kind.csv")
+    assert seen["camps"] is None
+    option = seen["advice"][0].rstrip(".").split()[-2:]
+    assert paris_json("inspect", "kind.csv", *option)["camps"]["red_users"] == 12
+
+
+def test_a_filled_world_says_so_and_only_its_record_is_known():
+    count = write_votes(["Town", "Country"], share=0.5)
+    seen = paris_json("inspect", "votes.csv", "--fill")
+    assert seen["ratings"] == count
+    assert seen["fill"]["error"] < 0.5 * seen["fill"]["baseline_error"]
+    assert "paris --world votes.csv --fill --user" in paris("inspect", "votes.csv", "--fill").stdout
+    settings = Settings(world="votes.csv", fill=True, known=1)
+    state = Simulation(load_world(settings), settings).state
+    assert (state.known.count, state.left.sum()) == (count, 24 * 60 - count)

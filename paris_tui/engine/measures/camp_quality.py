@@ -6,7 +6,7 @@ import numpy as np
 
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.measures.held_out import folds
+from paris_tui.engine.model.held_out import folds
 from paris_tui.engine.model.split import Tally, odds_of_red
 from paris_tui.engine.scale import LOW, MAX_GAP
 

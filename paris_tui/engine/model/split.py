@@ -100,7 +100,7 @@ def find_split(
     side[thin] = _signs(odds[thin]) * (abs(odds[thin]) >= np.log(LEAST_ODDS))
     side[counts == 0] = 0
     # A singular vector has no sign of its own.
-    sign = int(np.sign(side.sum()) or side[np.argmax(side != 0)] or RED)
+    sign = int(np.sign(side.sum()) or side[side != 0][:1].sum() or RED)
     return Split(sign * place, sign * side, sign * odds, sign * axis, matrix, levelled)
 
 
@@ -144,10 +144,10 @@ def odds_of_red(users: Ints, items: Ints, ratings: Floats, side: Ints, tally: Ta
 
 
 def _table(users: Ints, items: Ints, values: Floats, shape: tuple[int, int]) -> Any:
-    from scipy.sparse import coo_array
+    from scipy.sparse import csr_array
 
     # Products are bound by memory, so narrow indices make them faster.
-    return coo_array((values, (users.astype(np.int32), items.astype(np.int32))), shape)
+    return csr_array((values, (users.astype(np.int32), items.astype(np.int32))), shape)
 
 
 def _first_axis(matrix: Any, tolerance: float, start: Floats | None = None) -> Floats:
@@ -166,7 +166,7 @@ def _first_axis(matrix: Any, tolerance: float, start: Floats | None = None) -> F
 
 
 def _along_first_axis(matrix: Any, counts: Ints, start: Floats | None) -> tuple[Floats, Floats]:
-    axis = _first_axis(matrix, 1e-4, start)
+    axis = _first_axis(matrix, 1e-3, start)
     # Unscaled, those who rated little would sink to the middle.
     place = (matrix @ axis) / np.sqrt(np.maximum(counts, 1))
     return place - _cut(place, np.minimum(counts / ENOUGH, 1) ** 2), axis

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from paris_tui.engine.arrays import Floats, Ints, generator, sums
-from paris_tui.engine.measures.held_out import folds, item_means
+from paris_tui.engine.model.held_out import folds, item_means
 from paris_tui.engine.scale import LOW, MAX_GAP
 from paris_tui.engine.truth import Record, RecordedTruth
 

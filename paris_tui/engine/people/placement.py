@@ -45,7 +45,9 @@ class Placement:
 
         Either end of the scale is a whole like or dislike, and its middle says nothing.
         """
-        answers = np.where(ratings >= self._threshold, self._like[:, items], self._dislike[:, items])
+        answers = np.where(
+            ratings >= self._threshold, self._like[:, items], self._dislike[:, items]
+        )
         fit = TEMPER * answers @ (abs(ratings - MIDDLE) / (HIGH - MIDDLE))
         chances = PRIOR * np.exp(fit - fit.max())
         opinion = float((chances[0] - chances[1]) / chances.sum())
@@ -66,7 +68,9 @@ class Placement:
         scores = np.where(on_offer, -2 * k - 1 / (1 + self._telling), -np.inf)
         red, blue = (on_offer[:, items] for items in self._probes)
         red_first = ((~red).sum(1) <= (~blue).sum(1))[:, None]
-        for items, left, first in zip(self._probes, (red, blue), (red_first, ~red_first), strict=True):
+        for items, left, first in zip(
+            self._probes, (red, blue), (red_first, ~red_first), strict=True
+        ):
             turns = np.maximum(first - 2 * left.cumsum(1), -2 * k)
             scores[:, items] = np.where(left, turns, -np.inf)
         return top(scores, k)
