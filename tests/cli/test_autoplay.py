@@ -61,6 +61,20 @@ def test_the_summary_is_readable_and_no_save_leaves_nothing():
     done = paris("autoplay", "--no-save", "--steps", 2, "--recommender", "nmf", "--lambda", 1)
     assert "50 users, 100 ratings" in done.stdout and "OVHR_tk" in done.stdout
     assert "nmf has no dial" in done.stderr and not os.listdir()
+    assert "perfect quota" not in done.stdout and "rests on" not in done.stderr
+
+
+def test_the_summary_shows_each_camp_and_what_its_means_rest_on(command):
+    write_ratings(Path("few.csv"), patchy(n_users=14)[0])
+    run = "autoplay --world few.csv --fill --camp-names Ayes,[Noes] --recommender bridge --no-save"
+    run += " --lambda 0.4 --steps 3"
+    _, printed, said = command(*run.split())
+    summary = json.loads(command(*run.split(), "--json")[1])
+    assert printed.startswith("few.csv, filled") and f"{summary['fill']['error']:.2f}" in said
+    for camp, label in (("red", "▲ Ayes"), ("blue", "● [Noes]")):
+        own = summary["by_camp"][camp]
+        assert f"{label} {own['users']} {own['ovhr_tk']:.1%}" in " ".join(printed.split())
+        assert f"for {label[2:]} rests on only {own['users']} users" in said
 
 
 def test_a_shared_session_does_not_say_where_home_is(tmp_path):
@@ -123,9 +137,10 @@ def test_a_recommender_in_the_current_folder_is_found():
         ("--solver sgd --learning-rate 1 --out kept --force", "diverged"),
     ],
 )
-def test_bad_input_gets_a_sentence_and_changes_nothing(arguments, cause):
+def test_bad_input_gets_a_sentence_and_changes_nothing(arguments, cause, command):
     Path("kept").write_text("mine")
-    assert cause in refusal("autoplay", *arguments.split())
+    status, _, said = command("autoplay", *arguments.split())
+    assert status and cause in said
     assert os.listdir() == ["kept"] and Path("kept").read_text() == "mine"
 
 
@@ -193,6 +208,6 @@ def test_absurd_sizes_are_refused_in_little_memory(arguments):
     assert arguments.split()[-2] in refusal(*arguments.split(), preexec_fn=cap, env=environment)
 
 
-def test_a_name_may_begin_with_a_tilde():
-    played = paris_json("autoplay", "--steps", 1, "--out", "~draft.parquet")
-    assert paris_json("replay", "~draft.parquet")["steps"] == played["steps"]
+def test_a_name_may_begin_with_a_tilde(command):
+    command("autoplay", "--steps", 1, "--out", "~draft.parquet")
+    assert json.loads(command("replay", "~draft.parquet", "--json")[1])["steps"] == 50

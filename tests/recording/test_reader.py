@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paris_tui import ParisError, autoplay, open_session
+from paris_tui.engine.recommenders.base import Scorer
 from paris_tui.recording.reader import Session
 from paris_tui.recording.resume import resumed_settings, resumed_world
 from paris_tui.settings import Settings
@@ -144,3 +145,24 @@ def test_names_too_long_for_one_metadata_key_go_on_in_the_next(monkeypatch):
     stored = pq.read_metadata("long.parquet").metadata
     assert len(stored) > 2 and max(map(len, stored.values())) == 1000
     assert open_session("long.parquet") == run
+
+
+def test_the_header_says_what_each_camp_stands_for_and_what_was_never_shown(session):
+    header, world = Session(session).header, load_world(Settings(n_users=4))
+    for camp, side in header.camps.items():
+        defining = world.camps.defining[camp][: len(side.statements)]
+        assert side.statements == {world.items[n]: world.titles[n] for n in defining}
+        assert len(side.statements.keys() - set(header.items)) == 8
+    assert [side[:2] for side in header.camps.values()] == [("Build", 100), ("Conserve", 100)]
+
+
+def test_a_scorer_that_gives_only_scores_leaves_predictions_null():
+    class Newest(Scorer):
+        predicts_ratings = False
+
+        def predict(self, users, items, discovery):
+            return np.zeros((len(users), 1)) + items
+
+    run = autoplay(recommender=Newest(), n_users=2, steps=2, out="scores.parquet")
+    assert open_session("scores.parquet") == run and run.summary["mse_test"] is None
+    assert run.events["shown_predicted"].to_pylist() == [[None] * 5] * 6

@@ -72,3 +72,14 @@ def test_a_clock_that_goes_back_reorders_nobody(parts):
     save([parts[0]._replace(events=events._replace(time=events.time[::-1])), parts[1]])
     saved = Session(Path("room.parquet")).events()
     np.testing.assert_array_equal(saved.event[saved.run == 0], events.event)
+
+
+def test_the_export_has_conditions_and_passes(parts, command):
+    save(parts)
+    command("export", "room.parquet", "--out", "room.csv")
+    rows = pd.read_csv("room.csv")
+    assert rows.condition.tolist() == ["control", "dial"] * 8 and rows.placing.all()
+    passes = rows[rows.event == "pass"]
+    assert len(passes) == 4 and passes.rating.isna().all()
+    assert (passes.title == passes.shown_1_title).all()
+    assert (passes.item_camp == passes.shown_1_camp).all()
