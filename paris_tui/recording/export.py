@@ -1,7 +1,6 @@
 """Sessions as one CSV table that a spreadsheet opens safely: a row for each event."""
 
 import codecs
-import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,7 +14,7 @@ from pyarrow import csv
 from paris_tui.engine.events import ACTORS, KINDS, Events
 from paris_tui.recording.finding import find_files
 from paris_tui.recording.reader import Session
-from paris_tui.text import plain
+from paris_tui.text import as_text
 
 SLICE_BYTES = 8 << 20
 THREADS = 4
@@ -23,15 +22,6 @@ _NUMBERS = (
     *("ovhr_u", "ovhr_tk", "mse_train", "mse_test", "opposite_share", "opposite_baseline"),
     *("opinion", "pool", "opposite_left", "ideal_dcg", "batch"),
 )
-# Where the list separator is a semicolon, Excel starts a new cell at one even inside our quotes.
-_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
-_NEGATIVE = re.compile(r"-[0-9]+(\.[0-9]+)?")
-
-
-def as_text(text: str) -> str:
-    """One line, with an apostrophe before whatever a spreadsheet would run."""
-    text = plain(text)
-    return text if _NEGATIVE.fullmatch(text) else _FORMULA.sub(r"\1'", text)
 
 
 def find_sessions(paths: Sequence[Path]) -> dict[str, Session]:

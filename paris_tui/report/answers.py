@@ -14,8 +14,7 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats
 from paris_tui.errors import ParisError
-from paris_tui.recording.export import as_text
-from paris_tui.text import plain
+from paris_tui.text import as_text, plain
 
 STUDY, ANSWERS = "study.toml", "answers.csv"
 COLUMNS = ("user", "question", "when", "answer")

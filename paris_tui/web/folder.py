@@ -5,7 +5,7 @@ import csv
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -127,8 +127,11 @@ class Folder:
             if scrub:
                 for made in (each for pattern in _DERIVED for each in self.path.glob(pattern)):
                     made.unlink()
-            for sheet in self._sheets:
-                sheet.save()
+            if self._sheets:
+                self.identities.save()
+                # Excel locks a file that it has open, and the database has the answers too.
+                with nullcontext() if scrub else suppress(PermissionError):
+                    self.answers.save()
             self.database.commit(changes)
             if scrub:
                 self.database.scrub()

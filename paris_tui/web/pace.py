@@ -19,8 +19,9 @@ def has_answered_enough(room: Room, person: Person, events: Events) -> bool:
 
 
 def may_go_on(room: Room, person: Person) -> bool:
-    """The first act can be cut short to catch up with the class, or in a long vote."""
-    if person.act == BLIND and not (room.led or (room.voting and person.lists >= tour.ANSWERS)):
+    """The first act can be cut short to catch up with the class, or after its usual length."""
+    begun = person.lists >= tour.ANSWERS or not person.seat.now.shown
+    if person.act == BLIND and not (room.led or begun):
         return False
     return next_act_of(room, person) is not None
 

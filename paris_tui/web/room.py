@@ -10,7 +10,6 @@ from paris_tui.engine.events import RATE, Events
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.recording.destination import Destination
-from paris_tui.recording.room import Part, save_room
 from paris_tui.settings import Settings
 from paris_tui.views.world import WorldView
 from paris_tui.web.database import add_event, as_row, set_person, set_value
@@ -70,7 +69,8 @@ class Room:
             self._set(act=self.act, paused=False)
             self._count_votes()
             for person in self.people.values():
-                if person.lists or person.act != BLIND:
+                behind = self.acts.index(person.act) < self.acts.index(self.act)
+                if behind and (person.lists or person.act != BLIND):
                     person.act = self.act
                     self.keep(person)
         await self.store.saved()
@@ -86,17 +86,24 @@ class Room:
         async with self.store.turn:
             if not self.people:
                 raise ParisError("Nobody is in the room, so there is no session to write.")
-            await self.store.aside(_save, self.folder, self.settings, self._parts(), self.study)
+            worlds = [model.simulation.world for model in self.models]
+            events = [table.since(0) if table.size else None for table in self.events]
+            await self.store.aside(self._write_session, worlds, events)
         return self.folder / SESSION
 
-    def _parts(self) -> list[Part]:
-        worlds = [model.simulation.world for model in self.models]
-        events = [table.since(0) if table.size else None for table in self.events]
+    def _write_session(self, worlds: list[World], events: list[Events | None]) -> None:
+        from paris_tui.recording.room import Part, save_room  # Arrow takes 50 MB
+
         if self.voting and events[0]:
-            world = count_votes(worlds[0], events[0], self.world)
-            return [Part(None, world, with_camps(events[0], world))]
-        names = [each.name for each in self.study.conditions] if self.study else [None]
-        return list(map(Part, names, worlds, events))
+            worlds = [count_votes(worlds[0], events[0], self.world, self.settings)]
+            events = [with_camps(events[0], worlds[0])]
+        conditions = [each.described() for each in self.study.conditions] if self.study else []
+        names = [each["name"] for each in conditions] or [None]
+        with Destination(self.folder / SESSION, force=True) as destination:
+            save_room(destination, self.settings, [*map(Part, names, worlds, events)], conditions)
+        if self.study:
+            with self.store.refusals("save"):
+                self.store.answers.save()
 
     async def writable(self) -> None:
         """While the disk refuses, nothing more is taken."""
@@ -169,7 +176,7 @@ class Room:
         model, began = self.models[0], time.monotonic()
         if self.voting and model.events.size:
             events = model.events.since(0)
-            self._use(count_votes(model.simulation.world, events, self.world))
+            self._use(count_votes(model.simulation.world, events, self.world, self.settings))
             model.events = EventTable(with_camps(events, self.world))
             self._counted, self.changes = self.ratings, self.changes + 1
             self._next_count = began + (time.monotonic() - began) / COUNTING_SHARE
@@ -199,9 +206,3 @@ class Room:
 def _claims(ticket: Ticket) -> list[tuple[str, str]]:
     participant = ticket.ids.get(IDS[0])
     return [("key", ticket.key), *([("id", participant)] if participant else [])]
-
-
-def _save(folder: Path, settings: Settings, parts: list[Part], study: Study | None) -> None:
-    conditions = [each.described() for each in study.conditions] if study else []
-    with Destination(folder / SESSION, force=True) as destination:
-        save_room(destination, settings, parts, conditions)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from paris_tui.recording.destination import Destination
-from paris_tui.recording.export import as_text
+from paris_tui.text import as_text
 
 Row = Sequence[str]  # it starts with the user
 
@@ -41,12 +41,13 @@ class Sheet:
     def save(self) -> None:
         if self._written == len(self._rows):
             return
-        written, self._written = self._written, None
+        written = self._written
         if written is None or not self._path.exists():
             with Destination(self._path, force=True) as whole, whole.writing() as file:
                 file.write(_text([self._header, *self._rows]).encode("utf-8-sig"))
         else:
             with self._path.open("ab") as file:
+                self._written = None
                 file.write(_text(self._rows[written:]).encode())
                 file.flush()
                 os.fsync(file.fileno())

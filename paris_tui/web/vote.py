@@ -6,11 +6,13 @@ import numpy as np
 
 from paris_tui.engine.events import RATE, Events
 from paris_tui.engine.people.camps import find_camps, given_users
+from paris_tui.engine.scale import HIGH, MIDDLE
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import World
+from paris_tui.settings import Settings
 
 
-def count_votes(world: World, events: Events, earlier: World) -> World:
+def count_votes(world: World, events: Events, earlier: World, settings: Settings) -> World:
     """The world that these votes make. Its camps keep the colours that they had in `earlier`."""
     votes = events.take(events.event == RATE)
     votes = votes.take(np.lexsort((votes.item, votes.user)))
@@ -23,16 +25,29 @@ def count_votes(world: World, events: Events, earlier: World) -> World:
             camps = given_users(truth, n_items, like, -camps.users)
         sides = np.zeros(len(world.users), np.int8)
         sides[voters] = camps.users
-        camps = replace(camps, users=sides)
+        camps = replace(camps, users=sides).named(settings.names_of_camps())
     return replace(world, camps=camps, no_camps=no_camps)
 
 
 def with_camps(events: Events, world: World) -> Events:
-    """Events from before there were camps, with the sides that have been found since."""
+    """Events from before there were camps, with the sides that have been found since.
+
+    A person's opinion is how far their votes went red's way, where the camps differ: −1 to 1.
+    """
     if not (camps := world.camps):
-        return events._replace(camp=events.camp * 0, shown_camp=events.shown_camp * 0)
-    counted = events.user < len(camps.users)
+        return events._replace(
+            camp=events.camp * 0,
+            shown_camp=events.shown_camp * 0,
+            shown_common=events.shown_common * np.nan,
+            opinion=events.opinion * np.nan,
+        )
+    listed, lean = events.shown >= 0, camps.lean[events.item] * (events.event == RATE)
+    votes = np.nan_to_num(world.scale.inward(events.rating) - MIDDLE) / (HIGH - MIDDLE)
+    toward, weight = (np.bincount(events.user, each) for each in (lean * votes, np.abs(lean)))
+    common = np.nan if camps.common is None else camps.common[events.shown]
     return events._replace(
-        camp=camps.users.take(events.user, mode="clip") * counted,
-        shown_camp=camps.items[events.shown] * (events.shown >= 0),
+        camp=camps.users.take(events.user, mode="clip") * (events.user < len(camps.users)),
+        shown_camp=camps.items[events.shown] * listed,
+        shown_common=np.where(listed, common, np.nan),
+        opinion=(toward / np.maximum(weight, 1e-9))[events.user],
     )
