@@ -12,6 +12,7 @@ import typer
 from paris_tui.errors import ParisError
 from paris_tui.settings.option import Option, Options
 from paris_tui.settings.run import OWN_CODE
+from paris_tui.settings.source import LIST_OPTIONS
 
 Command: TypeAlias = Callable[..., None]
 
@@ -59,6 +60,7 @@ def with_options(
         def run(**arguments: Any) -> None:
             typed = {each.name: arguments.pop(each.name) for each in options}
             given = {name: value for name, value in typed.items() if value is not None}
+            given |= {name: ",".join(given[name]) for name in LIST_OPTIONS if name in given}
             find_own_modules(*map(given.get, OWN_CODE))
             command(given=given, **arguments)
 
@@ -83,7 +85,7 @@ def _parameter(option: Option, listed: bool) -> inspect.Parameter:
         metavar=metavar + ",…" * listed,
         rich_help_panel=option.panel,
     )
-    kind = (str if listed else option.kind) | None
+    kind = (list[str] if option.name in LIST_OPTIONS else str if listed else option.kind) | None
     return inspect.Parameter(
         option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, info]
     )

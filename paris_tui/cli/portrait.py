@@ -152,8 +152,5 @@ def _items(heading: str, items: list[dict[str, Any]], votes: bool) -> Table:
 
 def _command(source: Source, user: str) -> str:
     """With the options that this reading needed."""
-    words = ["paris"]
-    for name, option in source.options().items():
-        if (value := getattr(source, name)) != option.default:
-            words += [option.flag] if value is True else [option.flag, str(value)]
+    words = ["paris", *source.arguments_for(vars(source))]
     return "Try: " + command_line(*words, "--user", user)

@@ -101,6 +101,15 @@ class Options:
                 raise ParisError(f"There is no option {name!r}. The options are {known}.")
         return cls(**values)
 
+    @classmethod
+    def arguments_for(cls, values: Mapping[str, Any]) -> list[str]:
+        """The words of a command line that gives these values."""
+        words = []
+        for name, each in cls.options().items():
+            if (value := values.get(name, each.default)) != each.default:
+                words += [each.flag] if each.kind is bool else [each.flag, str(value)]
+        return words
+
     def changed(self, panel: str) -> list[Option]:
         """The options under one heading that are not at their defaults."""
         here = (each for each in self.options().values() if each.panel == panel)

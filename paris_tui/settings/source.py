@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import cast
 
@@ -23,8 +24,9 @@ LAYOUTS = {  # and the roles that a column can have in each
     "long": ROLES,
     "matrix": ("user", "time", "user_camp"),
     "transposed": ("item", "title", "item_camp"),
-    "grid": (),
+    "grid": ("user_camp",),
 }
+LIST_OPTIONS = ("item_columns", "ignore_columns", "answers", "missing")  # and can be repeated
 _END = r"\s*([-+]?\d{1,9}(?:\.\d+)?)\s*"
 _SCALE = re.compile(rf"{_END}(?:\.\.|to|[-:,]){_END}")
 
@@ -62,11 +64,18 @@ class Source(Options):
     title_column: str | None = option(None, "The column of item titles.", READING)
     user_camp_column: str | None = option(None, "The column of users' camps.", READING)
     item_camp_column: str | None = option(None, "The column of items' camps.", READING)
+    item_columns: str | None = option(
+        None, "A matrix's columns of ratings: names, numbers or ranges, such as 4-9,12.", READING
+    )
     ignore_columns: str | None = option(
-        None, "Columns to leave out: names or numbers, between commas.", READING
+        None, "Columns to leave out: names, numbers or ranges.", READING
     )
     scale: str | None = option(None, "The scale's ends, such as 1..5. Default: guessed.", READING)
-    missing: str | None = option(None, "A code that means no rating, such as 99.", READING)
+    answers: str | None = option(
+        None, "The words of a scale, from worst to best, such as No,Maybe,Yes.", READING
+    )
+    missing: str | None = option(None, "Codes that mean no rating, such as 8,9.", READING)
+    encoding: str | None = option(None, "A text file's encoding, such as cp1251.", READING)
     sheet: str | None = option(None, "The sheet of a workbook that holds the ratings.", READING)
     keep_ids: bool = option(
         False, "Keep addresses, and a form's names, as user ids. Default: number them.", READING
@@ -77,15 +86,16 @@ class Source(Options):
         # Python users give several values as such, and the command line as one text.
         if isinstance(ends := cast(object, self.scale), tuple | list):
             object.__setattr__(self, "scale", "..".join(map(str, ends)))
-        if isinstance(names := cast(object, self.ignore_columns), tuple | list):
-            quoted = ('"' + str(name).replace('"', '""') + '"' for name in names)
-            object.__setattr__(self, "ignore_columns", ",".join(quoted) or None)
+        for name in LIST_OPTIONS:
+            if isinstance(values := getattr(self, name), tuple | list | range):
+                object.__setattr__(self, name, comma_list(values) or None)
         if isinstance(names := cast(object, self.camp_names), tuple | list):
             object.__setattr__(self, "camp_names", ",".join(map(str, names)))
         super().__post_init__()
         self.names_of_camps()
-        for unused in self.changed(READING if self.world == GENERATED else GENERATOR):
-            raise ParisError(f"{unused.flag} does not apply to the world {self.world!r}.")
+        for unused in self.changed(READING) if self.world == GENERATED else ():
+            if unused.name not in ("keep_ids", "unapproved"):
+                raise ParisError(f"{unused.flag} does not apply to the world {self.world!r}.")
         span = self.scale_ends()
         if span and self.threshold is not None and not span[0] < self.threshold <= span[1]:
             raise ParisError(
@@ -93,8 +103,31 @@ class Source(Options):
                 f"its high end, not {self.threshold:g}."
             )
         self._check_columns()
+        self._check_values()
+
+    def _check_values(self) -> None:
+        for name in LIST_OPTIONS:
+            if getattr(self, name) and not self.listed(name):
+                raise ParisError(f"{self.options()[name].flag} names nothing.")
+        answers = [each.casefold() for each in self.listed("answers")]
+        missing = {each.casefold() for each in self.listed("missing")}
+        if self.answers and (len(answers) < 2 or len(set(answers) - missing) < len(answers)):
+            raise ParisError(
+                "--answers must be two or more different answers, from worst to best and none of "
+                f"them --missing, not {self.answers!r}."
+            )
+        if self.answers and self.scale:
+            raise ParisError("--answers and --scale both give the scale; give one.")
+        try:
+            "".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise ParisError(
+                f"--encoding must be a name such as cp1251 or shift_jis, not {self.encoding!r}."
+            ) from None
 
     def _check_columns(self) -> None:
+        if self.item_columns and (self.layout == "long" or self.rating_column):
+            raise ParisError("--item-columns is for a matrix, not for a row for each rating.")
         roles: dict[str, str] = {}
         for role, column in self.columns().items():
             if (first := roles.setdefault(column.casefold(), role)) != role and role != "title":
@@ -109,10 +142,10 @@ class Source(Options):
         """The columns that were named, by role."""
         return {role: name for role in ROLES if (name := getattr(self, f"{role}_column"))}
 
-    def ignored(self) -> list[str]:
-        """The columns to leave out. A name that holds a comma is in double quotes."""
-        rows = csv.reader((self.ignore_columns or "").splitlines(True), skipinitialspace=True)
-        return [name.strip() for row in rows for name in row if name.strip()]
+    def listed(self, name: str) -> list[str]:
+        """The values of one of LIST_OPTIONS. One that holds a comma is in double quotes."""
+        rows = csv.reader((getattr(self, name) or "").splitlines(True), skipinitialspace=True)
+        return [value.strip() for row in rows for value in row if value.strip()]
 
     def names_of_camps(self) -> dict[int, str]:
         if self.camp_names is None:
@@ -139,3 +172,9 @@ class Source(Options):
 
 def column_flag(role: str) -> str:
     return Source.options()[f"{role}_column"].flag
+
+
+def comma_list(values: Iterable[object]) -> str:
+    """As `Source.listed` reads it."""
+    texts = map(str, values)
+    return ",".join('"' + t.replace('"', '""') + '"' if {*t} & {*',"'} else t for t in texts)

@@ -1,43 +1,58 @@
-"""Fetches a named world's files into the cache: all of them, whole, or none."""
+"""Fetches a named world's files into the cache: all that it needs, whole, or none."""
 
+import hashlib
 import os
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
-
-import pooch
 
 from paris_tui.errors import ParisError
 from paris_tui.worlds.catalogue import Named, Progress, cache_folder
 from paris_tui.worlds.limits import MAX_BYTES, check_count
 
 TIMEOUT = 20  # seconds of silence
+_BUNDLE = "REQUESTS_CA_BUNDLE or CURL_CA_BUNDLE, if set, must name a good CA bundle"
 
 
-def is_cached(world: Named) -> bool:
-    return all(
-        (path := world.home / file).is_file()
-        and remote.checksum in (None, pooch.file_hash(str(path)))
-        for file, remote in world.files.items()
-    )
+def is_cached(world: Named, needed: list[str]) -> bool:
+    with suppress(OSError):
+        return all(_matches(world, file, (world.home / file).read_bytes()) for file in needed)
+    return False
 
 
-def fetch(world: Named, progress: Progress | None, check: Callable[[Path], object]) -> None:
+def _matches(world: Named, file: str, data: bytes | bytearray) -> bool:
+    checksum = world.files[file].checksum
+    return checksum is None or checksum == hashlib.sha256(data).hexdigest()
+
+
+def fetch(
+    world: Named, needed: list[str], progress: Progress | None, check: Callable[[Path], object]
+) -> None:
     """`check` reads the files where they have landed, before they enter the cache."""
-    pooch.get_logger().setLevel("WARNING")
     try:
         cache_folder().mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache_folder()) as landing:
             for file in world.files:
-                _retrieve(world, file, landing, progress)
+                try:
+                    # A file written in the ordinary way can be read by whoever the umask allows.
+                    Path(landing, file).write_bytes(_retrieve(world, file, progress))
+                except _Failure:
+                    if file in needed:
+                        raise
             try:
                 check(Path(landing))
             except ParisError:
-                raise _failure(world, "what arrived is not its ratings") from None
+                raise _Failure("what arrived is not its ratings") from None
             world.home.mkdir(parents=True, exist_ok=True)
-            for file in world.files:
-                Path(landing, file).replace(world.home / file)
+            for path in Path(landing).iterdir():
+                path.replace(world.home / path.name)
+    except _Failure as cause:
+        addresses = " and ".join(world.files[file].address for file in needed)
+        raise ParisError(
+            f"{world.name} could not be downloaded, as {cause}; try again, or fetch {addresses} "
+            f"yourself and put them in {world.home}"
+        ) from None
     except OSError as error:
         raise ParisError(
             f"The cache folder {cache_folder()} cannot be written ({error.strerror}); "
@@ -45,51 +60,34 @@ def fetch(world: Named, progress: Progress | None, check: Callable[[Path], objec
         ) from None
 
 
-def _retrieve(world: Named, file: str, landing: str, progress: Progress | None) -> None:
+class _Failure(Exception):
+    """Its text is the cause, as a clause."""
+
+
+def _retrieve(world: Named, file: str, progress: Progress | None) -> bytearray:
     import requests
 
-    address, checksum = world.files[file]
+    address, data = world.files[file].address, bytearray()
     if mirror := os.environ.get("PARIS_MIRROR"):
         address = f"{mirror.rstrip('/')}/{world.folder}/{file}"
-    downloader = pooch.HTTPDownloader(_Bar(file, progress), 1 << 16, timeout=TIMEOUT)
     try:
-        path = pooch.retrieve(address, None, file, landing, downloader=downloader)
-    except requests.HTTPError as error:
-        status = getattr(error.response, "status_code", None)
-        cause = "there is no such file" if status == 404 else f"the answer was error {status}"
-        raise _failure(world, f"{cause} at {address}") from None
+        with requests.get(address, stream=True, timeout=TIMEOUT) as response:
+            if (status := response.status_code) != 200:
+                cause = "there is no such file" if status == 404 else f"the answer was {status}"
+                raise _Failure(f"{cause} at {address}")
+            response.raw.enforce_content_length = True  # urllib3 does so unasked only from 2.0
+            total = response.raw.length_remaining or 0
+            for chunk in response.iter_content(1 << 16):
+                data += chunk
+                check_count(file, max(len(data), total), MAX_BYTES, "bytes")
+                if progress:  # a compressed transfer unpacks to more than its total
+                    progress(min(len(data), total or len(data)), total or len(data))
+    except requests.exceptions.SSLError:
+        raise _Failure(f"the certificate of {address} could not be checked ({_BUNDLE})") from None
     except requests.RequestException:
-        raise _failure(world, f"the connection to {address} failed") from None
-    if checksum not in (None, pooch.file_hash(path)):
-        raise _failure(world, f"{address} does not match its checksum")
-
-
-def _failure(world: Named, cause: str) -> ParisError:
-    addresses = " and ".join(remote.address for remote in world.files.values())
-    return ParisError(
-        f"{world.name} could not be downloaded, as {cause}; try again, or fetch {addresses} "
-        f"yourself and put them in {world.home}"
-    )
-
-
-@dataclass
-class _Bar:
-    """What pooch expects of a progress bar. It counts whole chunks, and so overshoots."""
-
-    file: str
-    progress: Progress | None
-    total: int = 0
-    done: int = 0
-
-    def update(self, count: int) -> None:
-        self.done += count
-        check_count(self.file, max(self.done, self.total), MAX_BYTES, "bytes")
-        if self.progress and self.done:
-            total = self.total or self.done
-            self.progress(min(self.done, total), total)
-
-    def reset(self) -> None:
-        self.done = 0
-
-    def close(self) -> None:
-        """Nothing is drawn here, so there is nothing to clear."""
+        raise _Failure(f"the connection to {address} failed") from None
+    except OSError as error:  # how requests reports a CA bundle that is not there
+        raise _Failure(f"no connection could be made ({error}; {_BUNDLE})") from None
+    if not _matches(world, file, data):
+        raise _Failure(f"{address} does not match its checksum")
+    return data

@@ -51,8 +51,9 @@ class File:
             found = [File(p) for p in self.path.iterdir() if named(p.name) and p.is_file()]
         return sorted(found, key=lambda file: file.name)
 
-    def beside(self, pattern: str) -> "File | None":
-        others = File(self.path.parent).find(pattern)  # type: ignore[arg-type]
+    def beside(self, pattern: str, last: bool = False) -> "File | None":
+        """The first such file by name, or the last."""
+        others = File(self.path.parent).find(pattern)[:: -1 if last else 1]  # type: ignore[arg-type]
         return next((other for other in others if other.name != self.name), None)
 
 

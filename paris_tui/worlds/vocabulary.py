@@ -5,6 +5,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from paris_tui.worlds.answers import ANSWERS
+
 CORE = ("user", "item", "rating")
 
 _USERS = (
@@ -45,31 +47,36 @@ for _role, _groups in _NAMES.items():
         for _name in _group.split():
             _RANKS.setdefault(_name, {})[_role] = _rank
 
+_FILLER = (
+    "class|group|my|our|overall|grand|of|all|per|(rating|score|vote|mark|point|film|item|user)s?"
+)
+_STATISTIC = (
+    "(sub)?totals?|sum|averages?|avg|mean|median|count|number of|highest|lowest|maximum|minimum|"
+    r"st(an)?d(ard)?\W*dev(iation)?|stdev|variance|(max|min)\W+(rating|score|mark)"
+)
+# Whole headings only: Total Recall and Mean Girls are films. Arrow and Python both read this.
+SUMMARY = (
+    rf"(?i)^(({_FILLER})[ _]?|\d[a-z\d]*[ _])*({_STATISTIC})([ _]?({_FILLER}))*[ .:]*(\([^()]*\))?$"
+)
+_FACTS = "age|gender|sex|year|class|group|grade"
+_NEVER_RATED = re.compile(
+    r"(user|item|response|respondent|collector|submission)?id|user|item|unnamed0|timestamp|"
+    r"(user|item)?camp|(user|item)(side|party)|zip(code)?|email(address)?|(first|last|full|sur)name|"
+    rf"(whatis)?your({_FACTS}|name|email)(group|ofstudy|address)?|"
+    rf"howoldareyou|(what|which)({_FACTS})(group)?areyou(in)?|yearof(study|birth)|(age|year)group|"
+    r"informedconsent|(doyou|i)(give)?(my|your)?consent.*|anythingelse.*|"
+    r"((doyouhave)?any(other|further|additional)?|other|further|additional)(comments|feedback)"
+)
+_SELDOM_RATED = re.compile(
+    rf"{_FACTS}|party|side|time|date|({_with_ids(f'{_USERS} {_ITEMS}').replace(' ', '|')})"
+)
+
 NO_RATING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "-", "–", "—", "?", "."}
 NO_RATING |= {"pass", "skip", "abstain", "absent"}
 NO_RATING |= {"don't know", "not applicable", "no opinion", "prefer not to say"}
-AGAINST, NEUTRAL, FOR = 2.0, 3.0, 4.0  # as three of the five steps of agreement
-VOTE_WORDS = {
-    **dict.fromkeys(["no", "n", "false", "dislike", "down", "against", "nay"], AGAINST),
-    **dict.fromkeys(["yes", "y", "true", "like", "up", "for", "yea"], FOR),
-}
-_STRENGTHS = {
-    "": 1.0,
-    **dict.fromkeys(["strongly", "completely", "totally"], 2.0),
-    **dict.fromkeys(["somewhat", "slightly", "tend to"], 0.5),
-}
-WORDS = {
-    **VOTE_WORDS,
-    **dict.fromkeys(["neutral", "undecided", "neither"], NEUTRAL),
-    **dict.fromkeys(["neither agree nor disagree", "neither agree or disagree"], NEUTRAL),
-    "neither disagree nor agree": NEUTRAL,
-    **{
-        wording.strip(): NEUTRAL + sign * strength
-        for verb, sign in (("agree", 1), ("disagree", -1))
-        for adverb, strength in _STRENGTHS.items()
-        for wording in (f"{adverb} {verb}", f"{verb} {adverb}")
-    },
-}
+NO_RATING |= {"abstention", "abstained", "did not vote", "not voting", "excused"}
+NO_RATING |= {"dont know", "do not know", "i don't know", "no answer", "prefer not to answer"}
+TIME = re.compile(r"\d{9,}(\.\d*)?$|\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 _STEP, _LABEL = r"(?P<step>[-+]?\d\d?)", r"(?P<label>[^\W\d][^\d()]{0,40}?)"
 _LABELLED = (
     re.compile(rf"{_STEP}(\s*[-–—=:.()]\s*|\s+(?=stars?$)){_LABEL}\)?"),
@@ -108,10 +115,24 @@ def labelled(text: str) -> tuple[float | None, str]:
     for form in _LABELLED:
         if found := form.fullmatch(text):
             return float(found["step"]), found["label"]
-    return None, text
+    return None, " ".join(text.replace("_", " ").split())
 
 
 def is_rating(text: str) -> bool:
     """Whether a cell holds what a column of ratings might, other than a blank."""
     value, label = labelled(folded(text))
-    return bool(text) and (value is not None or label in WORDS or label in NO_RATING)
+    return bool(text) and (value is not None or label in ANSWERS or label in NO_RATING)
+
+
+def is_summary(text: str) -> bool:
+    return len(text) < 60 and bool(re.match(SUMMARY, text))
+
+
+def never_rated(heading: str) -> bool:
+    """An id, a time, a statistic, or a survey's question about the person who answers it."""
+    return bool(_NEVER_RATED.fullmatch(key(heading))) or is_summary(heading)
+
+
+def seldom_rated(heading: str) -> bool:
+    """A word such as Party, Gender or Voter ID, which can also be a film or a topic."""
+    return bool(_SELDOM_RATED.fullmatch(key(heading)))

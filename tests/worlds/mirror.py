@@ -24,8 +24,8 @@ from tests.worlds.samples import write_polis, write_voteview
 STARTUP = """\
 from paris_tui.worlds.catalogue import CONVERSATIONS
 for world in CONVERSATIONS.values():
-    for name, checksum in {checksums!r}.items():
-        world.files[name] = world.files[name]._replace(checksum=checksum)
+    for name, remote in world.files.items():
+        world.files[name] = remote._replace(checksum={checksums!r}[name])
 """
 
 
@@ -44,7 +44,7 @@ class Handler(SimpleHTTPRequestHandler):
 
 @contextmanager
 def serving(folder):
-    """Serves brexit, seattle, uberx, and both chambers of congresses 114 and 117.
+    """Serves every Polis world, and both chambers of congresses 114 and 117.
 
     `asked` lists the paths requested; a path added to `cut` breaks off half-way.
     """
@@ -55,7 +55,7 @@ def serving(folder):
         write_voteview(folder / "voteview", stem)
     checksums = {
         name: hashlib.sha256((folder / world.folder / name).read_bytes()).hexdigest()
-        for name in world.files
+        for name in ("votes.csv", "comments.csv", "participants-votes.csv")
     }
     (folder / "sitecustomize.py").write_text(STARTUP.format(checksums=checksums))
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
@@ -83,8 +83,7 @@ def mirror(tmp_path, monkeypatch):
         for name, value in served.environment.items():
             monkeypatch.setenv(name, value)
         for world in CONVERSATIONS.values():
-            for name, checksum in served.checksums.items():
-                monkeypatch.setitem(
-                    world.files, name, world.files[name]._replace(checksum=checksum)
-                )
+            for name, remote in world.files.items():
+                ours = remote._replace(checksum=served.checksums[name])
+                monkeypatch.setitem(world.files, name, ours)
         yield served

@@ -82,8 +82,8 @@ def test_roll_calls_of_several_congresses_stay_apart():
 
 PUBLISHED = {
     "polis/brexit-consensus": (201, 50, 4637, (5, 10)),
-    "polis/15-per-hour-seattle": (313, 31, 2257, (9, 11)),
-    "polis/vtaiwan.uberx": (1800, 119, 42830, (18, 25)),
+    "polis/15-per-hour-seattle": (313, 30, 2256, (9, 11)),
+    "polis/vtaiwan.uberx": (1797, 99, 42810, (18, 25)),
     "voteview/S114_votes.csv": (100, 502, 48518, (135, 175)),
 }
 

@@ -75,10 +75,10 @@ def test_the_threshold_is_on_the_world_s_own_scale():
         ("user,x,y\na,0,2\nb,3,5\n", {}, "--missing 0"),
         (rated("1 3000 4000"), {}, "--scale"),
         (rated("4 4"), {}, "--scale 1..5"),
-        (rated("3 12 21 30"), {}, "0..100, all or nearly all would fall on one side; give --scale"),
-        (rated("1 2 " * 6), {}, "one side; give --scale"),
-        (rated("1 4 7 10 " * 30 + "11"), {}, "'11' is the highest"),
-        (rated("1 0 -1"), {}, "--missing 0 for passes, or --scale -1..1"),
+        (rated("3 12 21 30"), {}, "--scale 0..30"),
+        (rated("1 2 " * 6), {}, "--scale 1..2"),
+        (rated("1 4 7 10 " * 30 + "11"), {}, "--missing 11"),
+        (rated("1 0 -1"), {}, "--missing 0` If it counts as a like"),
         ("Date,Name,Year,Letterboxd URI,Rating\n2024-01-01,Up,2009,x,4\n", {}, "many people's"),
         ("Book Id,Title,My Rating,Pages\n1,Emma,4,300\n2,Kim,2,250\n", {}, "no user column"),
         ("title,year,rating\nUp,2009,4\nJaws,1975,2\n", {}, "no user column"),
@@ -98,9 +98,13 @@ def test_the_threshold_is_on_the_world_s_own_scale():
         ('user,item,rating,note\na,x,4,"so\nb,x,1,ok\n', {}, "line 2, has a cell that never ends"),
         ("who,what,how\na,1,4\na,2,2\n", {}, "--user-column"),
         ("user,item,timestamp\na,x,1\n", {}, "--rating-column"),
-        ("user,item,score,stars\na,x,1,2\n", {}, "(score, stars); pick one with --rating-column"),
+        (
+            "user,item,score,stars\na,x,1,2\n",
+            {},
+            "stars: `paris inspect ratings.csv --rating-column 4",
+        ),
         ("5,3,,1,2\n4,,1,1,5\n", {}, "--layout grid"),
-        ("user,x,,y\na,1,2,3\n", {}, "row 2, column 3: '2' has no item"),
+        ("user,x,,y\na,1,2,3\n", {}, "row 2, column 3: '2' stands under no heading"),
         ("Q1,Q2\n3.5,1\n4.25,2\n", {}, "--layout grid"),
         ("", {}, "is empty"),
         (HEAD, {}, "no ratings"),
@@ -293,7 +297,7 @@ def test_a_small_file_that_unpacks_hugely_is_refused(kind, monkeypatch):
     [
         ("limits.MAX_BYTES", "bytes"),
         ("tables.delimited.MAX_RATINGS", "rows"),
-        ("tables.rows.MAX_COLUMNS", "columns"),
+        ("tables.delimited.MAX_COLUMNS", "columns"),
         ("assemble.MAX_RATINGS", "ratings"),
         ("assemble.MAX_USERS", "users"),
         ("assemble.MAX_ITEMS", "items"),
@@ -319,6 +323,6 @@ import sys
 from paris_tui.settings import Source
 from paris_tui.worlds import load_world, named_worlds
 load_world(Source()), named_worlds()
-assert not {"pyarrow", "scipy", "pooch"} & set(sys.modules)
+assert not {"pyarrow", "scipy", "requests"} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

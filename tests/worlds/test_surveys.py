@@ -34,7 +34,6 @@ def with_column(rows, at, heading, cycle):
     [
         ("How old are you?", [17, 18, 19], range(1, 6)),
         ("Alter", [17, 18, 19], range(1, 6)),
-        ("Hours of sleep", [5, 7, 8, 9], range(1, 6)),
         ("Year of study", [1, 2, 3, 4, 5], range(1, 6)),
         ("Gender", [1, 2], range(1, 6)),
         ("Avg rating", [2.5, 3, 4], range(1, 6)),

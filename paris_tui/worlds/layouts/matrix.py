@@ -6,104 +6,153 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from paris_tui.engine.arrays import Ints
+from paris_tui.engine.arrays import Bools, Ints
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
-from paris_tui.settings.source import LAYOUTS
+from paris_tui.settings.source import LAYOUTS, column_flag
 from paris_tui.text import counted
-from paris_tui.worlds.layouts.columns import find_roles, listing
-from paris_tui.worlds.layouts.headings import about_row
+from paris_tui.worlds.layouts.columns import as_option, find_roles, named_columns, named_roles
+from paris_tui.worlds.layouts.ids import (
+    could_be_ratings,
+    find_ids,
+    is_sure,
+    may_be_rated,
+    shared,
+    sign_of_long,
+    told_apart,
+)
+from paris_tui.worlds.layouts.items import choose_items
 from paris_tui.worlds.layouts.long import add_attributes
-from paris_tui.worlds.layouts.margins import find_margins, like_ratings, repeated
 from paris_tui.worlds.layouts.parsed import ParsedRatings
 from paris_tui.worlds.layouts.scales import on_scale
-from paris_tui.worlds.layouts.strays import Filled, stray_columns
-from paris_tui.worlds.layouts.summaries import extremes, summary_rows
-from paris_tui.worlds.layouts.values import read_values
-from paris_tui.worlds.tables.table import Cells, CodedColumn, Table, as_text, coded
+from paris_tui.worlds.layouts.summaries import ends_in_averages, statistics_among
+from paris_tui.worlds.layouts.titles import column_titles
+from paris_tui.worlds.layouts.values import Values, read_values
+from paris_tui.worlds.messages import Readings, listed, masked, unclear
+from paris_tui.worlds.tables.table import TOP, Cells, CodedColumn, Table, as_text, coded
+from paris_tui.worlds.vocabulary import CORE, roles_of, seldom_rated
 
 
-def read_matrix(table: Table, layout: str, source: Source) -> ParsedRatings:
+def read_matrix(table: Table, source: Source) -> ParsedRatings:
+    roles, named = named_roles(table, source), named_columns(table, source, "item_columns")
+    layout = _layout(table, source, roles, named)
     down, across = ("item", "user") if layout == "transposed" else ("user", "item")
-    header = table.header = table.header or [str(n + 1) for n in range(len(table.columns))]
-    roles, margins = find_margins(table, layout, down, source)
+    table.header = header = table.header or [str(n + 1) for n in range(len(table.columns))]
+    free = sorted({*table.in_use()} - {*roles.values(), *named})
+    if layout != "grid" and down not in roles:
+        roles |= find_ids(table, down, free, source)
     side = table[roles[down]] if down in roles else coded(pa.array(np.arange(len(table)) + 1))
-    if not source.layout and (again := repeated(side)):
-        raise _unclear(table, f"{again[:40]!r} is on several rows")
+    guessed = not (source.layout or named)
+    if guessed and (doubt := sign_of_long(table, roles.get(down))):
+        raise _unclear_layout(table, source, doubt, "grid")
 
-    rated = [n for n in table.in_use() if n not in {*margins, *roles.values()}]
-    filled, strays = _ratings(table, rated, side, source)
-    rows, columns, values = filled.rows, filled.columns, filled.values
-    aside = sorted({*margins, *strays})
-    others = [role for role in LAYOUTS[layout] if role != down or role in source.columns()]
-    roles |= find_roles(table, source, others, aside)
-    if unused := [n for n in aside if n not in roles.values()]:
-        table.left_out.append(f"not ratings: {listing(table, unused)}")
-    if not len(rows):
-        raise _unclear(table, "no ratings were found in it")
-    guessed = not source.layout and down not in source.columns()
-    if (
-        guessed
-        and down in roles
-        and roles[down] not in margins
-        and like_ratings(side, values.numbers)
-    ):
-        raise _unclear(table, "its first column seems to hold ratings")
+    rated = named or [n for n in free if n not in roles.values() and may_be_rated(table, n, down)]
+    rows, columns, cells, values = _ratings(table, rated, side, source)
+    items = np.flatnonzero(np.bincount(columns)).tolist()
+    headings = coded(pa.array([table.heading(n) for n in items], pa.string()))
+    if not items:
+        raise _unclear_layout(table, source, "no ratings were found in it", "transposed")
+    if guessed and across == "item" and (shared(headings) or "@" in header[items[-1]]):
+        raise _unclear_layout(table, source, "its headings could be people's", "transposed")
+    unsure = guessed and down in roles and down not in source.columns()
+    if unsure and could_be_ratings(table, roles[down], values.numbers):
+        raise _unclear_layout(table, source, "its first column could hold ratings", "grid")
 
-    ids = {down: side.at(rows), across: coded(pa.array(header)).at(columns)}
-    for role, named in ids.items():
-        for at in np.flatnonzero(named.among([""]))[:1]:
-            raise table.fault(rows[at], columns[at], f"has no {role}; name its row and its column")
-    kept = np.flatnonzero(np.bincount(columns)).tolist()
-    ratings, scale = on_scale(
-        values,
-        source,
-        lambda at, problem: table.fault(
-            rows[at], columns[at], f"{problem} (--ignore-columns leaves out a whole column)"
-        ),
-        full=len(rows) == np.count_nonzero(np.bincount(rows)) * len(kept),
-    )
-    parsed = ParsedRatings(
-        table=table,
-        rows=rows,
-        users=ids["user"],
-        items=ids["item"],
-        ratings=ratings,
-        scale=scale,
-        time=roles.get("time"),
-        understood={"Layout": f"a row for each {down} and a column for each {across}"},
-    )
-    if down in roles:
-        add_attributes(parsed, roles, source)
-    if doubtful := [n for n in kept if about_row(header[n])]:
-        parsed.understood["Check columns"] = (
-            f"read as ratings: {listing(table, doubtful)} (--ignore-columns leaves them out)"
+    def ask(wrong: Bools, problem: str, readings: Readings) -> ParisError:
+        odd, at = np.unique(columns[wrong]).tolist(), wrong.argmax()
+        if 2 * len(odd) <= len(items):
+            rest = {"item_columns": as_option(table, sorted({*items} - {*odd}))}
+            readings = {**readings, f"{table.headings(odd)} should be left out": rest}
+        return unclear(source, f"{table.point_at(rows[at], columns[at])} {problem}", readings)
+
+    if headless := [n for n in items if not (header[n] or named)]:
+        readings = {"it is an item": {"item_columns": as_option(table, items)}}
+        raise ask(np.isin(columns, headless), "stands under no heading", readings)
+    if (nameless := side.among([""])[rows]).any():
+        raise ask(nameless, f"has no {down}; name its row", {})
+    full = len(rows) == np.count_nonzero(np.bincount(rows)) * len(items)
+    ratings, scale = on_scale(values, cells, source, ask, full)
+
+    understood = {"Layout": f"a row for each {down} and a column for each {across}"}
+    # People share names, but not ids or addresses.
+    sure = down not in roles or is_sure(table, roles[down])
+    namesakes = [] if sure else [name for name in shared(side) if masked(name) == name]
+    if apart := namesakes + shared(headings):
+        understood["Check names"] = f"each counts apart, though it repeats: {listed(apart)}"
+    if doubted := [n for n in items if seldom_rated(header[n]) and not named]:
+        understood["Check columns"] = (
+            f"read as ratings: {table.headings(doubted)} (--ignore-columns leaves them out)"
         )
+    if down not in roles:
+        understood["Users"] = "numbered by their rows (--user-column names a column of ids)"
+    side, headings = told_apart(side) if namesakes else side, told_apart(headings)
+    ids = {down: side.at(rows), across: headings.at(np.searchsorted(items, columns))}
+    parsed = ParsedRatings(table, rows, ids["user"], ids["item"], ratings, scale, understood)
+    parsed.unmatched = values.unmatched
+    if across == "item":
+        parsed.titles = column_titles(table, items, headings.tolist())
+    aside = sorted({*table.in_use()} - {*items, *roles.values()})
+    find_roles(table, source, [role for role in LAYOUTS[layout] if role != down], aside, roles)
+    if unused := [n for n in aside if n not in roles.values() and (header[n] or table[n].filled())]:
+        table.left_out.append(f"not ratings: {table.headings(unused)}")
+    add_attributes(parsed, {down: side}, roles, source)
     return parsed
+
+
+def _layout(table: Table, source: Source, roles: dict[str, int], named: list[int]) -> str:
+    corner = table.in_use()[0]
+    by_item = "item" in roles_of(table.heading(corner)) and corner not in [*named, *roles.values()]
+    layout = source.layout or ("transposed" if by_item or "item" in roles else "matrix")
+    for role, column in roles.items():
+        if role not in LAYOUTS[layout] or column in named:
+            problem = f"{column_flag(role)} does not fit {table.name}, read as a {layout} table"
+            raise unclear(source, problem, {} if named else {"it is not one": {"layout": "long"}})
+    return layout
 
 
 def _ratings(
     table: Table, rated: list[int], side: CodedColumn, source: Source
-) -> tuple[Filled, list[int]]:
-    """The ratings in these columns, and the columns that turn out to hold something else."""
+) -> tuple[Ints, Ints, Cells, Values]:
+    """Each rating's row, column, text and value: without statistics, and of items alone."""
     rows, columns, cells = melt(table, rated)
-    filled = Filled(rows, columns, np.arange(len(rows)), read_values(cells, source.missing))
-    blank = np.isnan(filled.values.numbers)
-    corner = table[table.in_use()[0]]  # where 'Total' is typed, whichever column holds the ids
-    totals = sorted({*summary_rows(side), *summary_rows(corner)})
-    filled = filled.at(~blank & ~(side.among(totals) | corner.among(totals))[rows])
-    strays = stray_columns(table, filled, cells, source)
-    filled = filled.without(strays)
+    values = read_values(cells, source.listed("missing"), source.listed("answers"))
+    numbers, corner = values.numbers, table[table.in_use()[0]]  # where 'Total' is typed
+    totals = statistics_among(side, rows, columns, numbers)
+    totals |= statistics_among(corner, rows, columns, numbers)
+    kept = ~totals[rows]
+    if not source.item_columns:
+        kept &= ~statistics_among(coded(pa.array(table.header)), columns, rows, numbers)[columns]
+        at = _where(kept & ~np.isnan(numbers))
+        kept &= np.isin(columns, choose_items(table, rows[at], columns[at], values.at(at), source))
+    at = _where(kept & ~np.isnan(numbers))
+    if ends_in_averages(rows[at], columns[at], numbers[at]):
+        totals[rows[at].max()] = True
+        kept &= ~totals[rows]
+    for row in np.flatnonzero(totals)[:TOP].tolist():
+        table.left_out.append(f"row {table.first_row + row}, a statistic")
+    if not kept.all():  # what was left out must not have turned the scale round
+        rows, columns, cells = rows[kept], columns[kept], cells.filter(kept)
+        values = read_values(cells, source.listed("missing"), source.listed("answers"))
+    if (blank := np.isnan(values.numbers)).any():
+        table.left_out.append(f"{counted(int(blank.sum()), 'cell')} marked as no rating")
+        return rows[~blank], columns[~blank], cells.filter(~blank), values.at(~blank)
+    return rows, columns, cells, values
 
-    numbers, names = filled.values.numbers, coded(pa.array(table.header))
-    peak_rows = extremes(side, filled.rows, filled.columns, numbers, bool(totals))
-    peak_columns = extremes(names, filled.columns, filled.rows, numbers, bool(summary_rows(names)))
-    strays += np.flatnonzero(names.among(peak_columns)).tolist()
-    filled = filled.at(~side.among(peak_rows)[filled.rows]).without(strays)
-    if count := int(np.sum(~np.isin(columns[blank], strays))):
-        table.left_out.append(f"{counted(count, 'cell')} marked as no rating")
-    table.left_out += [f"the row {text!r}" for text in totals + peak_rows]
-    return filled, strays
+
+def _where(marked: Bools) -> Bools | slice:
+    """All of an array is taken without a copy."""
+    return slice(None) if marked.all() else marked
+
+
+def _unclear_layout(table: Table, source: Source, doubt: str, other: str) -> ParisError:
+    meaning = "a row is a user, with no ids" if other == "grid" else "a column is a user"
+    readings = {
+        "a row is a user": {"layout": "matrix"},
+        meaning: {"layout": other},
+        "a row is one rating": {f"{role}_column": "COLUMN" for role in CORE},
+    }
+    problem = f"{table.name} (with {table.headings()}) is not clearly a matrix, as {doubt}"
+    return unclear(source, problem, readings)
 
 
 def melt(table: Table, columns: Sequence[int]) -> tuple[Ints, Ints, Cells]:
@@ -117,11 +166,3 @@ def melt(table: Table, columns: Sequence[int]) -> tuple[Ints, Ints, Cells]:
         cells += getattr(filled, "chunks", [filled])
     places = np.repeat(np.array(columns, np.intp), [len(each) for each in rows[1:]])
     return np.concatenate(rows), places, pa.chunked_array(cells, pa.large_string())
-
-
-def _unclear(table: Table, why: str) -> ParisError:
-    return ParisError(
-        f"{table.name} (with {listing(table)}) is not clearly a matrix, as {why}; give "
-        "--user-column, --item-column and --rating-column if each row is one rating, "
-        "--layout matrix if it is one user, or --layout grid if no column holds ids."
-    )

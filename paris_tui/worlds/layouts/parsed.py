@@ -11,7 +11,7 @@ from paris_tui.worlds.tables.table import CodedColumn, Table
 VOTES = Scale(LOW, HIGH, votes=True)
 
 
-@dataclass(kw_only=True)
+@dataclass
 class ParsedRatings:
     """One entry for each rating as it was written: in the file's order, repeats and all."""
 
@@ -31,6 +31,7 @@ class ParsedRatings:
     groups: dict[str, str] = field(default_factory=dict)  # the source's own, to compare camps with
     reds: set[str] = field(default_factory=set)  # users whose camp, once found, is the red one
     credit: str = ""
+    unmatched: list[str] = field(default_factory=list)  # of --missing and --answers
 
     @property
     def name(self) -> str:

@@ -1,19 +1,25 @@
 """From ratings to their scale."""
 
+import math
+import re
 from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.engine.scale import HIGH, LOW, Scale
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
+from paris_tui.settings.source import comma_list
+from paris_tui.worlds.answers import ORDINAL
 from paris_tui.worlds.layouts.parsed import VOTES
-from paris_tui.worlds.layouts.values import Values
-from paris_tui.worlds.vocabulary import AGAINST, FOR, NEUTRAL
+from paris_tui.worlds.layouts.values import GIVEN, NUMBER, TEXT, Values
+from paris_tui.worlds.messages import Readings, listed, masked
+from paris_tui.worlds.tables.table import Cells, coded
 
-Fault: TypeAlias = Callable[[int, str], ParisError]  # of an entry's place and its problem
+# Makes the error about the cells that are marked, from their problem and how they could be read.
+Ask: TypeAlias = Callable[[Bools, str, Readings], ParisError]
 
 # The first of these that holds every rating is the guess.
 USUAL = (
@@ -21,102 +27,137 @@ USUAL = (
     *((-1, 1), (-2, 2), (-3, 3), (-5, 5), (-10, 10), (-100, 100)),
 )
 WELL_USED = 20  # ratings at each end, which show that a scale such as 1..4 stops there
+CODE = re.compile(r"-[12]|-?([789]|9+[6-9]|66+|77+|88+)")  # what surveys write for no answer
 
 
 def on_scale(
-    values: Values, source: Source, fault: Fault, full: bool = False
+    values: Values, texts: Cells, source: Source, ask: Ask, full: bool = False
 ) -> tuple[Floats, Scale]:
     """Ratings with no blanks among them, and their scale. A `full` matrix had no blank at all."""
-    ratings = values.numbers
-    for at in np.flatnonzero(np.isinf(ratings))[:1]:
-        raise fault(
-            at,
-            "is not a rating like the others; write it as they are written, or, only if it "
-            "means 'not rated', give it as --missing",
-        )
-    if values.worded and source.scale:
-        raise fault(0, "is a word, so --scale does not apply; leave that option out")
+    ratings, kinds = values.numbers, values.kinds
+    worded = np.count_nonzero(kinds > TEXT) > np.count_nonzero(kinds == NUMBER)
+    # Words and numbers share no scale, so whichever are fewer cannot be read.
+    wrong = kinds != GIVEN if source.answers else kinds <= TEXT if worded else kinds != NUMBER
+    if wrong.any():
+        raise _unreadable(wrong, texts, source, ask)
+    if worded and source.scale:
+        raise ask(kinds > TEXT, "is a word, so --scale does not apply; leave that option out", {})
     if ends := source.scale_ends():
-        for at in np.flatnonzero((ratings < ends[0]) | (ratings > ends[1]))[:1]:
-            raise fault(at, f"is outside --scale {source.scale}; widen that, or give --missing")
+        if (outside := (ratings < ends[0]) | (ratings > ends[1])).any():
+            readings = _as_codes(np.unique(ratings[outside]))
+            raise ask(outside, f"is outside --scale {source.scale}", readings)
         return ratings, Scale(*ends)
     levels, counts = np.unique(ratings, return_counts=True)
+    if (steps := len(source.listed("answers"))) > 2:
+        return ratings, Scale(1, steps)
+    if steps or {*levels[:3]} <= {-1, 1} if worded else levels[:3].tolist() in ([0, 1], [-1, 1]):
+        return np.where(ratings == (steps or 1), HIGH, LOW), VOTES
+    if worded:
+        return _steps(ratings, levels)
     if not len(levels):
         return ratings, VOTES
-    if values.worded and not set(levels) <= {AGAINST, FOR}:
-        return _agreement(ratings, levels)
-    if values.worded or levels[:3].tolist() in ([0, 1], [-1, 1]):
-        return np.where(ratings == (FOR if values.worded else 1), HIGH, LOW), VOTES
-    return ratings, _guess(
-        levels, counts, full, lambda level, why: fault(int(np.argmax(ratings == level)), why)
+    return ratings, _guess(levels, counts, full, lambda odd, *why: ask(np.isin(ratings, odd), *why))
+
+
+def _unreadable(wrong: Bools, texts: Cells, source: Source, ask: Ask) -> ParisError:
+    odd, used = (coded(cells).texts[:13].to_pylist() for cells in (texts.filter(wrong), texts))
+    readings = {}
+    if not wrong.all() and len(odd) < 6:
+        readings["that means no rating"] = {"missing": comma_list(map(masked, odd))}
+    if len(used) < 12 and not source.scale:
+        readings[f"the scale is made of {listed(used)}"] = {"answers": "WORST,...,BEST"}
+    known = "one of --answers" if source.answers else "a rating like the others"
+    return ask(
+        wrong,
+        f"is not {'a known rating' if wrong.all() and not source.answers else known}",
+        readings,
     )
 
 
-def _agreement(ratings: Floats, levels: Floats) -> tuple[Floats, Scale]:
+def _steps(ratings: Floats, levels: Floats) -> tuple[Floats, Scale]:
     """Plain 'agree' is step 4 of 5 beside 'strongly', 5 of 5 beside 'somewhat', 6 of 7 by both."""
-    strengths = np.setdiff1d(np.abs(levels - NEUTRAL), [0])
-    if strengths.min(initial=np.inf) >= FOR - NEUTRAL:
-        return ratings, Scale(1, 5)
-    steps = np.searchsorted(strengths, np.abs(ratings - NEUTRAL)) + 1
+    if levels[0] <= ORDINAL:
+        if len(levels) == 2 and levels[1] > 0:
+            return np.where(ratings > 0, HIGH, LOW), VOTES
+        if levels[-1] > 0:
+            return np.asarray(np.searchsorted(levels, ratings) + 1, float), Scale(1, len(levels))
+    strengths = np.setdiff1d(np.abs(levels), [0])
+    if len(strengths) == 1 and strengths[0] > 1:
+        strengths = np.append(1, strengths)
     middle = max(2, len(strengths)) + 1
-    return middle + np.sign(ratings - NEUTRAL) * steps, Scale(1, 2 * middle - 1)
+    steps = np.searchsorted(strengths, np.abs(ratings)) + 1
+    return middle + np.sign(ratings) * steps, Scale(1, 2 * middle - 1)
 
 
 def _guess(
-    levels: Floats, counts: Ints, full: bool, fault: Callable[[float, str], ParisError]
+    levels: Floats, counts: Ints, full: bool, ask: Callable[[Floats, str, Readings], ParisError]
 ) -> Scale:
     low, high = float(levels[0]), float(levels[-1])
+    used = low if low % 0.5 == 0 else math.floor(low), math.ceil(high)
+    usual = next((ends for ends in USUAL if ends[0] <= low and high <= ends[1]), None)
+    lowest, highest = usual or used
     if low == high:
-        raise fault(
-            low, "is the only rating given, so the scale is unknown; give it, as in --scale 1..5"
-        )
+        problem = "is the only rating given, so the scale is unknown"
+        raise ask(levels, problem, _as_scale(usual if usual and low > 1 else (min(low, 1), 5)))
     if levels[:4].tolist() == [-1, 0, 1]:
-        raise fault(
-            0,
-            "among -1 and 1 may be a pass or a neutral rating; give --missing 0 for passes, "
-            "or --scale -1..1 for a neutral rating, which counts as a like",
-        )
-    if (code := _likely_code(levels, counts, full)) is not None:
-        raise fault(
-            code,
-            f"may be a slip, or a code for no rating; if a code, give --missing {code:g}, "
-            "and if a real rating, give the scale, as in --scale 0..10",
-        )
-    if min(counts[0], counts[-1]) >= WELL_USED and low in (0, 1, -high) and high in range(21):
+        readings = {"it is a pass": {"missing": "0"}, "it counts as a like": {"scale": "-1..1"}}
+        raise ask(levels[1:2], "among -1 and 1 may be a pass or a neutral rating", readings)
+    if len(codes := likely_codes(levels, counts, full)):
+        problem = "stands apart from the other ratings, as a slip or a code would"
+        raise ask(codes, problem, {**_as_codes(codes), **_as_scale((lowest, highest))})
+    if min(counts[0], counts[-1]) >= WELL_USED and low in (0, 0.5, 1, -high) and high in range(21):
         return Scale(low, high)
-    for lowest, highest in USUAL:
-        if lowest <= low and high <= highest:
-            if _too_wide(lowest, highest, levels, counts):
-                raise fault(
-                    high,
-                    f"is the highest rating, so on the nearest usual scale, {lowest}..{highest}, "
-                    "all or nearly all would fall on one side; give --scale LOW..HIGH",
-                )
-            return Scale(float(lowest), float(highest))
-    problem = "fits no usual scale; give --scale LOW..HIGH, or another --rating-column"
-    raise fault(max(low, high, key=abs), problem)
-
-
-def _too_wide(lowest: float, highest: float, levels: Floats, counts: Ints) -> bool:
-    """Generous raters come near the top of their scale. Ratings that do not may have another."""
+    if not usual:
+        problem = "fits no usual scale; check that this column holds ratings"
+        raise ask(np.array([max(low, high, key=abs)]), problem, _as_scale(used))
+    # Generous raters come near the top of their scale. Ratings that do not may have another.
     middle, wide = (lowest + highest) / 2, highest > 10
-    if not wide and counts.sum() < 10:  # a handful can fall anywhere
-        return False
-    if levels[0] >= middle:
-        return bool(levels[-1] < (middle + highest) / 2)
-    above = counts[levels > middle].sum() / counts.sum()  # a slip such as 11 widens 1..10 too
-    return bool(levels[-1] < middle or (wide and above < 0.01))
+    above = counts[levels > middle].sum() / counts.sum()
+    short = high < (middle + highest) / 2 if low >= middle else high < middle
+    one_sided = (short and (wide or counts.sum() >= 10)) or (wide and above < 0.01)
+    moved = ((levels >= (lowest + high) / 2) & (levels < middle)).any()
+    if one_sided or (moved and counts[-1] >= WELL_USED / 2):
+        problem = "is the highest rating, and where the scale ends decides what is a like"
+        raise ask(levels[-1:], problem, {**_as_scale((lowest, used[1])), **_as_scale(usual)})
+    return Scale(float(lowest), float(highest))
 
 
-def _likely_code(levels: Floats, counts: Ints, full: bool) -> float | None:
-    """A value such as 99, −1 or 0 that would stretch the scale if it only means 'not rated'."""
-    for end, rest in ((levels[-1], levels[:-1]), (levels[0], levels[1:])):
-        apart = min(abs(end - rest[0]), abs(end - rest[-1])) >= rest[-1] - rest[0] > 0
-        if apart and end != -rest[-1] and (abs(end) > 10 or (end == 9 and len(rest) > 3)):
-            return float(end)
-    low, following, high = levels[0], levels[1], levels[-1]
-    if low < 0 <= following and low != -high:
-        return float(low)
-    if low == 0 and following >= 0.5 and len(levels) > 3:
-        return 0 if counts[0] > counts[1:].sum() or (full and high == 5) else None
-    return None
+def likely_codes(levels: Floats, counts: Ints, full: bool = False) -> Floats:
+    """Values that would stretch the scale, if they are only slips or codes for 'not rated'."""
+    low, high, total = levels[0], levels[-1], counts.sum()
+
+    def customary(values: Floats) -> bool:
+        return all(CODE.fullmatch(f"{value:g}") for value in values)
+
+    # Below zero: one value with no mirror image, or the customary ones, unless a third are such.
+    negative = (levels < 0).sum()
+    few = 3 * counts[:negative].sum() < total and customary(levels[:negative]) and high > 2
+    lone = negative == 1 and low != -high
+    odd = lone or (few and low < -2) or (few and high > 3) or (low == -9 and 1 < high <= 7)
+    start = negative if odd and negative < 10 and not (levels[:negative] % 1).any() else 0
+    # Above the rest: far off; or past a scale's end, and either rare or customary after a gap.
+    for end in range(max(start + 2, len(levels) - 4), len(levels)):
+        top, over = levels[end - 1], levels[end:]
+        gap, ample = over[0] > top + 1, counts[start:end].sum() >= WELL_USED
+        rare = 4 * counts[end:].max() < counts[end - 1] and (gap or high not in (7, 10))
+        minor = ample and 3 * counts[end:].sum() < total
+        far = over[0] - top >= top - levels[start] and over[0] > 10 and over[0] != -low
+        if (
+            (far and (len(over) == 1 or customary(over)))
+            or (rare and top in (5, 7, 10, 100))
+            or (gap and minor and customary(over) and top <= 10)
+        ):
+            return np.append(levels[:start], over)
+    if low == 0 and levels[1] >= 0.5 and len(levels) > 3:
+        start = 2 * counts[0] > total or (full and high in (5, 7))
+    return levels[: int(start)]
+
+
+def _as_codes(codes: Floats) -> Readings:
+    written = [f"{code:.15g}" for code in codes]
+    return {"that is no rating": {"missing": ",".join(written)}} if len(codes) < 13 else {}
+
+
+def _as_scale(ends: tuple[float, float]) -> Readings:
+    low, high = (f"{end:.15g}" for end in ends)
+    return {f"ratings run from {low} to {high}": {"scale": f"{low}..{high}"}}

@@ -3,27 +3,32 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.worlds.layouts.headings import SUMMARY
+from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.worlds.tables.table import CodedColumn
+from paris_tui.worlds.vocabulary import SUMMARY
 
 
-def summary_rows(side: CodedColumn) -> list[str]:
-    """The ids that name a statistic."""
-    return sorted(side.texts.filter(pc.match_substring_regex(side.texts, SUMMARY)).to_pylist())
-
-
-def extremes(
-    names: CodedColumn, along: Ints, across: Ints, ratings: Floats, others: bool
-) -> list[str]:
-    """Max and Min are people, unless they hold exactly that, beside each other or `others`."""
-    found = []
-    for name in names.texts.filter(pc.match_substring_regex(names.texts, r"(?i)^m(ax|in)\.?$")):
-        own, sign = names.among([text := name.as_py()])[along], 1 if "x" in text.lower() else -1
+def statistics_among(names: CodedColumn, along: Ints, across: Ints, numbers: Floats) -> Bools:
+    """Those named as a statistic. Max and Min are, if they hold just that and have company."""
+    found: Bools = np.asarray(pc.match_substring_regex(names.texts, SUMMARY))[names.codes]
+    extremes = np.zeros_like(found)
+    doubted = np.asarray(pc.match_substring_regex(names.texts, r"(?i)^m(ax|in)\.?$"))[names.codes]
+    for line in np.flatnonzero(doubted)[:4]:
+        sign = 1 if "x" in names.texts[names.codes[line]].as_py().lower() else -1
+        own = (along == line) & np.isfinite(numbers)
+        rest = (along != line) & ~found[along] & np.isin(across, across[own])
         peaks = np.full(across.max(initial=0) + 1, -np.inf)
-        np.maximum.at(peaks, across[~own], sign * ratings[~own])
+        np.maximum.at(peaks, across[rest], np.nan_to_num(sign * numbers[rest], posinf=-np.inf))
         # Among very few others, a person could match by chance.
-        telling = 3 <= own.sum() == np.isfinite(peaks).sum() <= np.sum(~own) / 4
-        if telling and np.array_equal(peaks[across[own]], sign * ratings[own]):
-            found.append(text)
-    return sorted(found) if others or len(found) > 1 else []
+        telling = 3 <= own.sum() <= rest.sum() / 4
+        extremes[line] = telling and np.array_equal(peaks[across[own]], sign * numbers[own])
+    return found | extremes if found.any() or extremes.sum() > 1 else found
+
+
+def ends_in_averages(rows: Ints, columns: Ints, numbers: Floats) -> bool:
+    """Whether the last row, however it is named, has its columns' means as no user would."""
+    last = rows == rows.max(initial=0)
+    if last.sum() < 2 or not np.isfinite(numbers).all() or not (numbers[last] % 1).any():
+        return False
+    sums, counts = (np.bincount(columns, ~last * each)[columns[last]] for each in (numbers, 1))
+    return bool(counts.min() > 2 and np.allclose(numbers[last], sums / counts, 0, 0.051))

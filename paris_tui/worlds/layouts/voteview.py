@@ -7,18 +7,20 @@ import pyarrow as pa
 
 from paris_tui.engine.arrays import Bools, Ints
 from paris_tui.engine.scale import HIGH, LOW
+from paris_tui.errors import ParisError
+from paris_tui.settings import Source
 from paris_tui.worlds.catalogue import VOTEVIEW_CREDIT
 from paris_tui.worlds.files import TABLE, File
+from paris_tui.worlds.layouts.columns import column_named
 from paris_tui.worlds.layouts.parsed import VOTES, ParsedRatings
 from paris_tui.worlds.layouts.values import read_values
-from paris_tui.worlds.tables import read_table
+from paris_tui.worlds.tables import read_beside
 from paris_tui.worlds.tables.table import CodedColumn, Table, coded
 from paris_tui.worlds.vocabulary import folded, key
 
-FORMAT = "Voteview"
+FORMAT, OPTIONS = "Voteview", ("user_camp_column",)
 YEA, NAY = (1, 2, 3), (4, 5, 6)
-REPUBLICAN = 200
-PARTIES = {100: "D", REPUBLICAN: "R", 328: "I"}
+PARTIES = {100: "Democrat", 200: "Republican", 328: "Independent"}
 CHAMBERS = "HS"
 
 
@@ -26,30 +28,30 @@ def recognises(table: Table) -> bool:
     return table.has("congress", "chamber", "rollnumber", "icpsr", "cast_code")
 
 
-def read(table: Table, file: File | None) -> ParsedRatings:
+def read(table: Table, source: Source, file: File | None) -> ParsedRatings:
     rows = _filled_rows(table)
     cast = _whole(table, "cast_code", rows)
     calls, codes = np.unique(_roll_calls(table, rows), return_inverse=True)
     ids = _call_ids(calls)
+    users = coded(pa.array(_whole(table, "icpsr", rows)))
+    items = CodedColumn(pa.array(list(ids.values()), pa.large_string()), codes)
+    ratings = np.select([np.isin(cast, YEA), np.isin(cast, NAY)], [HIGH, LOW], np.nan)
+    layout = {"Layout": f"Voteview's roll calls, from {table.name}"}
     parsed = ParsedRatings(
-        table=table,
-        rows=rows,
-        users=coded(pa.array(_whole(table, "icpsr", rows))),
-        items=CodedColumn(pa.array(list(ids.values()), pa.large_string()), codes),
-        ratings=np.select([np.isin(cast, YEA), np.isin(cast, NAY)], [HIGH, LOW], np.nan),
-        scale=VOTES,
-        understood={"Layout": f"Voteview's roll calls, from {table.name}"},
-        credit=VOTEVIEW_CREDIT,
+        table, rows, users, items, ratings, VOTES, layout, credit=VOTEVIEW_CREDIT
     )
-    prefix = re.escape(re.sub(r"(?i)votes\..*", "", table.name))
-    if file and (members := file.beside(rf"{prefix}members{TABLE}")):
-        _add_members(parsed, read_table(members))
+    prefix = re.escape(re.sub(r"(?i)votes( ?\(\d+\))?\..*", "", table.name))
+    ending = rf"( ?\(\d+\))?{TABLE}"  # a browser numbers a second download
+    if file and (members := file.beside(f"{prefix}members{ending}")):
+        _add_members(parsed, read_beside(members, source), source.user_camp_column)
+    elif source.user_camp_column:
+        raise ParisError(f"--user-camp-column needs Voteview's members file beside {table.name}.")
     else:
         table.left_out.append(
-            "names and parties, as there is no members file (so the President stays)"
+            "names and parties, as there is no members file (the President stays)"
         )
-    if file and (descriptions := file.beside(rf"{prefix}rollcalls{TABLE}")):
-        parsed.titles = _titles(read_table(descriptions), ids)
+    if file and (descriptions := file.beside(f"{prefix}rollcalls{ending}")):
+        parsed.titles = _titles(read_beside(descriptions, source), ids)
         parsed.understood["Titles"] = f"from {descriptions.name}"
     return parsed
 
@@ -92,21 +94,24 @@ def _call_ids(calls: Ints) -> dict[int, str]:
     return ids
 
 
-def _add_members(parsed: ParsedRatings, members: Table) -> None:
+def _add_members(parsed: ParsedRatings, members: Table, camp_column: str | None) -> None:
     rows = _filled_rows(members)
-    ids = map(str, _whole(members, "icpsr", rows))
-    parties = _whole(members, "party_code", rows).tolist()
-    texts = (members[name].at(rows).tolist() for name in ("bioname", "state_abbrev"))
     presiding = _in_chamber(members, "president")[rows]
-    presidents = set()
-    for member, party, president, name, state in zip(ids, parties, presiding, *texts, strict=True):
-        if president:
-            presidents.add(member)
-            continue
-        parsed.user_names[member] = f"{name} ({PARTIES.get(party, f'party {party}')}-{state})"
-        if party == REPUBLICAN:
-            parsed.reds.add(member)
-    outsiders = parsed.users.among(list(presidents - set(parsed.user_names)))
+    presidents, rows = _whole(members, "icpsr", rows[presiding]), rows[~presiding]
+    ids = list(map(str, _whole(members, "icpsr", rows)))
+    parties = [PARTIES.get(n, f"party {n}") for n in _whole(members, "party_code", rows).tolist()]
+    texts = (members[name].at(rows).tolist() for name in ("bioname", "state_abbrev"))
+    for member, party, name, state in zip(ids, parties, *texts, strict=True):
+        parsed.user_names[member] = f"{name} ({party[0] if party.istitle() else party}-{state})"
+    parsed.groups = dict(zip(ids, parties, strict=True))
+    parsed.reds = {member for member, party in parsed.groups.items() if party == "Republican"}
+    if camp_column:
+        column = column_named(members, "--user-camp-column", camp_column)
+        camps = (
+            parties if column == members.index("party_code") else members[column].at(rows).tolist()
+        )
+        parsed.user_camps = dict(zip(ids, camps, strict=True))
+    outsiders = parsed.users.among(list({*map(str, presidents)} - {*ids}))
     parsed.drop(outsiders, "positions of the President, who is not a member: {}")
 
 

@@ -1,6 +1,7 @@
 """A table as it was written, and its columns as text."""
 
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
@@ -11,9 +12,11 @@ import pyarrow.compute as pc
 
 from paris_tui.engine.arrays import Bools, Ints
 from paris_tui.errors import ParisError
+from paris_tui.worlds.messages import listed, shown
 from paris_tui.worlds.vocabulary import key
 
 Cells: TypeAlias = Any  # an Arrow array or chunked array
+TOP = 100  # rows that are looked at to tell a table's shape
 
 
 class CodedColumn(NamedTuple):
@@ -22,12 +25,20 @@ class CodedColumn(NamedTuple):
     texts: Cells
     codes: Ints
 
-    def at(self, where: Ints | Bools) -> "CodedColumn":
+    def at(self, where: Ints | Bools | slice) -> "CodedColumn":
         return CodedColumn(self.texts, self.codes[where])
 
     def among(self, texts: list[str]) -> Bools:
         found: Bools = np.asarray(pc.is_in(self.texts, pa.array(texts, self.texts.type)))
         return found[self.codes] if found.any() else np.zeros(len(self.codes), bool)
+
+    def filled(self) -> int:
+        return int(np.count_nonzero(~self.among([""])))
+
+    def repeats(self) -> bool:
+        """Whether over a quarter of its filled cells say what another has said."""
+        codes = self.codes[~self.among([""])]
+        return bool(4 * np.count_nonzero(np.bincount(codes)) < 3 * len(codes))
 
     def tolist(self) -> list[str]:
         return list(map(self.texts.to_pylist().__getitem__, self.codes.tolist()))
@@ -38,18 +49,35 @@ class Table:
     name: str
     header: list[str] | None
     columns: list[Cells]
-    first_row: int  # the number, from 1, that a spreadsheet gives the first row of `columns`
-    left_out: list[str] = field(default_factory=list)  # what was left out on the way here
+    first_row: int = 1  # the number that a spreadsheet gives the first row of `columns`
+    left_out: list[str] = field(default_factory=list)  # on the way here
     ignored: set[int] = field(default_factory=set)  # columns that keep only their number
+    questions: dict[int, str] = field(default_factory=dict)  # where a heading is only a code
+    uncalculated: set[int] = field(default_factory=set)  # columns with formulas that lack a value
+    encoding: str = "utf_8"
+    usual_width: int = 0  # of a text file's rows, as they were written
+    widths: dict[int, int] = field(default_factory=dict)  # of the rows that differ from it
+    typed: bool = False  # its header, if it has one, is stored apart from its rows
 
     def __len__(self) -> int:
-        return len(self.columns[0])
+        return len(self.columns[0]) if self.columns else 0
+
+    def top(self, count: int = TOP) -> list[list[str]]:
+        columns = (as_text(cells.slice(0, count)).to_pylist() for cells in self.columns)
+        return [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
+
+    def skip(self, count: int) -> None:
+        self.columns = [cells.slice(count) for cells in self.columns]
+        self.first_row += count
 
     def in_use(self) -> list[int]:
         return [column for column in range(len(self.columns)) if column not in self.ignored]
 
     def heading(self, column: int) -> str:
         return (self.header and self.header[column]) or f"column {column + 1}"
+
+    def headings(self, columns: Sequence[int] | None = None) -> str:
+        return listed([self.heading(n) for n in columns or range(len(self.columns))])
 
     def has(self, *names: str) -> bool:
         return set(map(key, names)) <= set(map(key, self.header or ()))
@@ -66,17 +94,19 @@ class Table:
     def cell(self, row: int, column: int) -> str:
         return coded(self.columns[column].slice(row, 1)).tolist()[0]
 
+    def point_at(self, row: int, column: int) -> str:
+        value = repr(shown(text)) if (text := self.cell(row, column)) else "an empty cell"
+        return f"{self.name}, row {self.first_row + row}, {shown(self.heading(column))}: {value}"
+
     def fault(self, row: int, column: int, problem: str) -> ParisError:
-        """An error that points at one cell."""
-        value = self.cell(row, column)
-        shown = repr(value[:40] + "…" * (len(value) > 40)) if value else "an empty cell"
-        where = f"{self.name}, row {self.first_row + row}, {self.heading(column)[:40]}"
-        return ParisError(f"{where}: {shown} {problem}.")
+        return ParisError(f"{self.point_at(row, column)} {problem}.")
 
 
 def as_text(cells: Cells) -> Cells:
     """Any type as it would stand in a CSV file. A whole number has no '.0', and NaN is blank."""
     if pa.types.is_dictionary(cells.type):
+        texts = pa.types.is_string_view(cells.type.value_type)  # Arrow cannot unpack these
+        cells = cells.cast(pa.dictionary(pa.int32(), pa.string())) if texts else cells
         cells = cells.cast(cells.type.value_type)
     if pa.types.is_floating(cells.type):
         cells = pc.if_else(pc.is_nan(cells), None, cells)

@@ -91,4 +91,4 @@ def _table(name: str, named: list[tuple[str, Cells]]) -> Table:
     unnamed = header in (
         [f"{stem}{n + first}" for n in range(len(header))] for stem, first in _UNNAMED
     )
-    return Table(name, None if unnamed else header, [cells for _, cells in named], 1)
+    return Table(name, None if unnamed else header, [cells for _, cells in named], typed=True)
