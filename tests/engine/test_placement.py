@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from paris_tui.camps import BLUE, RED
+from paris_tui.engine.model.known import Known
 from paris_tui.engine.people.placement import PROBING, Placement
 from paris_tui.engine.run.play import Play
+from paris_tui.engine.world import Camps
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world
 
@@ -57,6 +59,18 @@ def test_passing_on_every_probe_leaves_items_of_both_camps_for_the_dial():
     while play.now.note == PROBING:
         play.pass_on(0)
     assert play.left_by_camp() == {RED: 4, BLUE: 4, 0: 0}
+
+
+def test_the_first_probes_are_not_two_wordings_of_one_question(rng):
+    users, items = np.resize([RED, BLUE], 400), np.resize([RED, BLUE], 12)
+    slips = rng.random((400, 12)) < np.repeat([0.1, 0.15], [4, 8])
+    slips[:, 2] = slips[:, 0]  # the two most telling of red's items
+    matrix = np.where((np.outer(users, items) > 0) ^ slips, 10.0, 1.0)
+    known = Known(*np.indices(matrix.shape).reshape(2, -1), matrix.ravel(), matrix.shape)
+    probes = Placement(known, Camps(users, items, 4.5 * items)).probes
+    first = probes.lists(np.ones((1, 12), bool), 5)[0]
+    assert items[first].tolist() == [RED, BLUE, RED, BLUE, RED]
+    assert first[0] == 0 and 2 not in first
 
 
 def test_the_gauge_is_right_as_often_as_it_says(rng):

@@ -190,12 +190,14 @@ class Lister:
         if placement is None or users[0] < self._n_crowd:
             return state.recommender.rank(offer)
         on_offer = offer.predicted > -np.inf
-        probing = placement.probing(state.camps[users], state.known.by_user.counts[users], on_offer)
+        probing = placement.probes.are_due(
+            state.camps[users], state.known.by_user.counts[users], on_offer
+        )
         columns = np.empty((len(users), self.k), np.intp)
         if not probing.all():
             columns[:] = state.recommender.rank(offer)
         if probing.any():
-            columns[probing] = placement.probes(on_offer[probing], self.k)
+            columns[probing] = placement.probes.lists(on_offer[probing], self.k)
             offer.note(probing, PROBING)
         return columns
 
