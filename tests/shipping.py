@@ -13,6 +13,7 @@ from pathlib import Path
 
 from tests.support import ROOT
 from tests.terminal import Terminal
+from tests.web.hosting import Phone, command
 
 
 def install(folder, from_git):
@@ -47,8 +48,13 @@ def check(paris, folder):
             assert terminal.wait() == 0, terminal.parting_words
     assert summary("replay", "play.parquet")["steps"] == 1
 
+    with command("--port", 0, program=[paris], cwd=folder) as host:
+        phone = Phone(host.url)
+        assert phone.rate().sequence == 1
+        assert phone.http.get(phone.root + "room.css").ok
+
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         check(install(Path(name), sys.argv[1:] == ["git"]), Path(name))
-    print("The installed package plays, autoplays and replays.")
+    print("The installed package plays, autoplays, replays and hosts.")

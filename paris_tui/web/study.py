@@ -92,6 +92,7 @@ def _values(source: str) -> dict[str, Any]:
         return tomllib.loads(source)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         hint = ' Text goes in straight quotes, "like this".' * bool(re.search("= *[“”‘’]", source))
+        hint += " The file holds no-break spaces; retype them." * ("\N{NO-BREAK SPACE}" in source)
         raise ParisError(f"The study file is not valid TOML: {error}.{hint}") from None
 
 

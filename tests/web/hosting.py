@@ -60,9 +60,9 @@ def study_file(text=STUDY):
 
 
 @contextmanager
-def command(*arguments, **options):
+def command(*arguments, program=PARIS, **options):
     """The real `paris host`. The process has the keys of its JSON line as attributes."""
-    words = [*PARIS, "host", "--no-board", "--json", *map(str, arguments)]
+    words = [*program, "host", "--no-board", "--json", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
     with subprocess.Popen(words, encoding="utf-8", **pipes, **options) as process:
         try:
