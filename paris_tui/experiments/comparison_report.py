@@ -1,8 +1,8 @@
 """A comparison's tables, its files, and what a reader must know before trusting them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import compress
 from pathlib import Path
 
 from paris_tui.errors import ParisError
@@ -10,10 +10,10 @@ from paris_tui.experiments.cautions import cautions, too_few_seeds
 from paris_tui.experiments.comparison import Comparison, Line, crossing
 from paris_tui.experiments.drawing import figure_file
 from paris_tui.experiments.frontier import draw_frontier
-from paris_tui.experiments.names import figure, world_title
+from paris_tui.experiments.names import by_camp, figure, measures_of, world_title
 from paris_tui.experiments.sweep import Row, Sweep
 from paris_tui.experiments.text_tables import (
-    EXPOSURE,
+    CAMP_COLUMNS,
     TextTable,
     measure_columns,
     tested_columns,
@@ -23,6 +23,7 @@ from paris_tui.experiments.typesetting import FORMATS
 from paris_tui.recording.destination import Destination
 from paris_tui.text import counted, plain
 
+SHORT = "†"
 SHOWN = ("opposite_reach", "ovhr_tk", "common_ground", "ndcg")
 
 
@@ -32,25 +33,35 @@ class ComparisonReport:
         self.lines = comparison.lines(sweep)
         self.rows = comparison.rows(self.lines)
         self._tests = sum(row["p_value"] is not None for row in self.rows)
+        self._shown = list(map(self._as_shown, self.lines, self.rows))
+
+    def _as_shown(self, line: Line, row: Row) -> Row:
+        """A dial that never costs enough is marked, and shown where it is turned furthest."""
+        name, measures = self.comparison.dial_of(line.recommender), measures_of(self.sweep.grid)
+        if row["seeds"] or not line.seeds:
+            return row | {"dial": name, "cost": self.comparison.cost if row["seeds"] else None}
+        return row | line.points(measures)[-1] | {"dial": name + SHORT}
 
     def tables(self, camps: bool = False) -> list[TextTable]:
         """One for each world, all with the same columns; with `camps`, a second by camp."""
-        comparison, rows = self.comparison, self.rows
-        labels = {"Dial": [comparison.dial_of(row["recommender"]) for row in rows]}
+        comparison, rows = self.comparison, self._shown
+        labels = {"Dial": [row["dial"] for row in rows]}
         columns = labels | {"λ": [figure("discovery", row["discovery"]) for row in rows]}
-        if any(0 < row["seeds"] < len(comparison.grid.seeds) for row in rows):
+        if self._any_short():
+            columns["Cost"] = [figure("cost", row["cost"]) for row in rows]
+        if any(row["seeds"] < len(comparison.grid.seeds) for row in rows):
             columns["Seeds"] = [str(row["seeds"]) for row in rows]
         columns |= tested_columns(rows, comparison.metric, "p_holm")
         shown = [n for n in (*comparison.grid.own.measures, *SHOWN) if any(row[n] for row in rows)]
-        kinds = {"": columns | measure_columns(rows, shown)}
-        if camps and (by_camp := measure_columns(rows, [*EXPOSURE["by camp"], "unreached"])):
-            kinds[": by camp"] = labels | by_camp
+        columns |= measure_columns(rows, shown)
+        of_camps = measure_columns(rows, [*CAMP_COLUMNS, "unreached"])
         tables = []
         for name, world in self.sweep.named_worlds().items():
-            for subject, every in kinds.items():
-                table = text_table(world_title(name, world) + subject, every, 1)
-                own = compress(table.rows, (row["world"] == name for row in rows))
-                tables.append(table._replace(rows=list(own)))
+            title, here = world_title(name, world), [row["world"] == name for row in rows]
+            tables.append(text_table(title, columns, 1).only(here))
+            if camps and world.camps:
+                title = f"{title}: {by_camp(world)}"
+                tables.append(text_table(title, labels | of_camps, 1).only(here))
         return tables
 
     def caption(self) -> str:
@@ -66,8 +77,8 @@ class ComparisonReport:
                 f" Δ is against {comparison.dial_of(comparison.baseline)}, paired by seed; "
                 f"p is Wilcoxon's, with Holm's correction for {counted(self._tests, 'test')}."
             )
-        if not all(row["seeds"] for row in self.rows):
-            text += " A row of n/a is a dial that never costs that much."
+        if self._any_short():
+            text += f" {SHORT} never costs that much, so it is shown at its last λ, and not tested."
         if any(line.world.fill for line in self.lines):
             text += " In a filled world, a model supplies the ratings that were never given."
         return text
@@ -75,29 +86,34 @@ class ComparisonReport:
     def cautions(self) -> Iterator[str]:
         comparison = self.comparison
         yield from too_few_seeds(len(comparison.grid.seeds), self._tests)
+        doubted = defaultdict(list)
         for line, row in zip(self.lines, self.rows, strict=True):
-            yield from self._about_cost(line, row)
-        yield from cautions(self.sweep, [row for row in self.rows if row["seeds"]])
+            for doubt, particulars in self._doubts(line, row):
+                name = comparison.dial_of(line.recommender)
+                doubted[f"In {line.world_name}, {doubt}"].append(name + particulars)
+        yield from (f"{doubt}: {', '.join(names)}." for doubt, names in doubted.items())
+        yield from cautions(self.sweep, self._shown)
 
-    def _about_cost(self, line: Line, row: Row) -> Iterator[str]:
-        cost, metric = self.comparison.cost, self.comparison.metric
-        who, points = f"In {line.world_name}, {line.recommender}", line.points([metric])
+    def _any_short(self) -> bool:
+        return any(row["dial"].endswith(SHORT) for row in self._shown)
+
+    def _doubts(self, line: Line, row: Row) -> Iterator[tuple[str, str]]:
+        """What makes a row less than a figure at the cost, and the particulars."""
+        cost, points = self.comparison.cost, line.points([])
         if len(points) == 1:
-            yield f"{who} has no dial, so it has no cost to compare at."
+            yield "these have no dial, and so no cost", ""
         elif points and not row["seeds"]:
-            most = max(points[1:], key=lambda point: point["cost"])
-            yield (
-                f"{who} never costs {_share(cost)}: at most {most['cost']:.1%}, at λ "
-                f"{most['discovery']:.3g}, where {metric} is {figure(metric, most[metric])}."
-            )
+            yield f"these never cost {_share(cost)}", f" (at most {row['highest_cost']:z.1%})"
         elif row["seeds"] < len(line.seeds):
-            yield f"{who} costs {_share(cost)} at only {row['seeds']} of {len(line.seeds)} seeds."
+            seeds = f" ({row['seeds']} of {len(line.seeds)})"
+            yield f"these cost {_share(cost)} at only some seeds, which their means rest on", seeds
         elif (found := crossing(points, cost)) and found.above["cost"] - found.below["cost"] > cost:
-            ends = (f"{each['cost']:.1%} at λ {each['discovery']:.3g}" for each in found[:2])
-            yield (
-                f"{who} leaps from a cost of {' to '.join(ends)}, so its figures are rough; "
-                "give --lambda values between those."
+            ends = (
+                f"{each['cost']:z.0%} at λ {each['discovery']:.3g}"
+                for each in (found.below, found.above)
             )
+            rough = "these leap past the cost, so their figures are rough without a finer --lambda"
+            yield rough, f" ({', '.join(ends)})"
 
 
 class ComparisonFiles:

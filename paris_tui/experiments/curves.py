@@ -102,15 +102,13 @@ class Curves:
             yield partial(_cost, "opposite_gain")
         if any(row["ovhr_tk_red"] is not None for row in means):
             yield self._camps
-            yield partial(self._response, "opposite_reach")
-        if any(row["fallback_share"] for row in means):
-            yield partial(self._response, "fallback_share")
-        if self._metric not in ("ovhr_tk", "opposite_reach", "fallback_share"):
-            yield partial(self._response, self._metric)
+        along = [n for n in ("opposite_reach", "fallback_share") if any(row[n] for row in means)]
+        along += [self._metric, *["camp_distance"] * (self._drifting and not rounds)]
+        for name in dict.fromkeys(along):
+            if name != "ovhr_tk":
+                yield partial(self._response, name)
         if self._drifting and rounds:
             yield self._distances
-        elif self._drifting and self._metric != "camp_distance":
-            yield partial(self._response, "camp_distance")
 
     def _response(self, name: str, axes: "Axes", curves: list[Curve]) -> None:
         _lines(axes, name, curves, [[self._place(means) for means, _ in c.points] for c in curves])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
@@ -54,7 +55,9 @@ def panels(
     down = count if len(worlds) > 1 else -(-count // 3)
     beside = len(worlds) if len(worlds) > 1 else -(-count // down)
     width = 3.2 * beside
-    across = max(1, int(width / (0.6 + 0.065 * max(map(len, legend), default=0))))
+    longest = sorted(map(len, legend), reverse=True)
+    inches = accumulate(0.6 + 0.065 * letters for letters in longest)  # of so many entries abreast
+    across = max(1, sum(each <= width for each in inches))
     with drawing(width, 0.3 + 2.4 * down + 0.2 * -(-len(legend) // across), file) as figure:
         every = [figure.add_subplot(down, beside, n + 1) for n in range(count * len(worlds))]
         for axes in every:

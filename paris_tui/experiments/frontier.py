@@ -60,9 +60,11 @@ def _frame(axes: "Axes", measure: str, cost: float) -> None:
     if not any(np.isfinite(line.get_ydata()).any() for line in axes.lines):
         axes.text(0.7, 0.6, "Undefined here", ha="center", color="0.4", transform=axes.transAxes)
         axes.set_yticks([])
-    axes.axvline(cost, color="0.4", linewidth=0.8, linestyle=":", zorder=1)
+    axes.axvline(cost, color="0.4", linewidth=0.8, linestyle=":", zorder=1.8)
     axes.set(xlabel="Cost: the share of rating lost", ylabel=title(measure))
     axes.set_xlim(min(axes.dataLim.x0, 0) - 0.05 * cost, SPAN * cost)
     percent(axes.xaxis)
     if measure in SHARES:
+        if not axes.dataLim.y1:  # none at all, which would be drawn with negative shares below
+            axes.set_ylim(-0.04, 1.04)
         percent(axes.yaxis)

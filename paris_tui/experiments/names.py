@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from paris_tui.camps import CAMPS
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import Grid
@@ -41,6 +42,7 @@ TITLES |= {f"{name}_{camp}": f"{TITLES[name]} ({camp})" for name in BY_CAMP for 
 SHARES = {
     *("ovhr_u", "ovhr_tk", "opposite_share", "abandoned", "coverage", "overlap_within"),
     *("overlap_across", "unreached", "ovhr_tk_target", "fallback_share", "common_ground"),
+    "cost",
 }
 SHARES |= {f"{name}_{camp}" for name in SHARES for camp in CAMP_NAMES}
 _ADDED = (  # the columns that sweeps and comparisons add, other than measures
@@ -74,6 +76,13 @@ def world_title(name: str, world: World) -> str:
     return plain(name) + " (filled)" * bool(world.fill)
 
 
+def by_camp(world: World) -> str:
+    """'by camp (red is Build, blue is Conserve)'."""
+    names = world.camps.names if world.camps else {}
+    key = ", ".join(f"{CAMPS[camp].name} is {plain(name)}" for camp, name in names.items())
+    return "by camp" + f" ({key})" * bool(key)
+
+
 def heading(option: str) -> str:
     return {"discovery": "λ", "phi": "Φ"}.get(option) or OPTIONS[option].flag.removeprefix("--")
 
@@ -100,7 +109,7 @@ def described(row: Mapping[str, Any], options: Iterable[str]) -> str:
 
 def figure(metric: str, value: float | None, sign: str = "") -> str:
     form = ".1%" if metric in SHARES else ".3f" if metric == "ndcg" else ".2f"
-    return "n/a" if value is None else format(value, sign + form)
+    return "n/a" if value is None else format(value, f"{sign}z{form}")
 
 
 def spread(metric: str, value: float | None, half: float | None, sign: str = "") -> str:

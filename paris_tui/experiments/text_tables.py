@@ -1,6 +1,7 @@
 """Tables of means, with every cell already text."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from paris_tui.experiments.names import difference, interval, p_value, title
@@ -8,10 +9,7 @@ from paris_tui.experiments.runs import CAMP_NAMES
 from paris_tui.experiments.sweep import Row
 
 Columns = dict[str, list[str]]
-EXPOSURE = {
-    "exposure": ("opposite_reach", "unreached", "ovhr_tk_target", "fallback_share", "ndcg"),
-    "by camp": [f"{name}_{camp}" for name in ("ovhr_tk", "opposite_reach") for camp in CAMP_NAMES],
-}
+CAMP_COLUMNS = [f"{name}_{camp}" for name in ("ovhr_tk", "opposite_reach") for camp in CAMP_NAMES]
 
 
 class TextTable(NamedTuple):
@@ -19,6 +17,9 @@ class TextTable(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     labels: int  # this many columns come first, and are words; the rest are figures
+
+    def only(self, kept: Iterable[bool]) -> "TextTable":
+        return self._replace(rows=list(compress(self.rows, kept)))
 
 
 def text_table(name: str, columns: Columns, labels: int) -> TextTable:

@@ -13,7 +13,7 @@ _LATEX = str.maketrans(
         **{sign: f"{{{sign}}}" for sign in "[]*"},  # at a row's start, they would join its \\
         **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
         **{"<": "$<$", ">": "$>$", "|": "$|$", "±": r"$\pm$", "−": "$-$"},
-        **{"λ": r"$\lambda$", "Δ": r"$\Delta$", "Φ": r"$\Phi$"},
+        **{"†": r"$^\dagger$", "λ": r"$\lambda$", "Δ": r"$\Delta$", "Φ": r"$\Phi$"},
     }
 )
 
@@ -34,7 +34,7 @@ def latex(tables: Sequence[TextTable], caption: str) -> str:
     """One float, with a block for each table. They all have the same headings."""
 
     def line(cells: Iterable[str]) -> str:
-        signed = (re.sub(r"^-(?=\d)", "−", cell) for cell in cells)
+        signed = (re.sub(r"^-(?=\d)", "−", cell).replace(" ± ", "±") for cell in cells)
         return " & ".join(cell.translate(_LATEX) for cell in signed) + r" \\"
 
     headings, labels = tables[0].headings, tables[0].labels
@@ -46,7 +46,7 @@ def latex(tables: Sequence[TextTable], caption: str) -> str:
         rf"\caption{{{caption.translate(_LATEX)}}}",
         rf"\begin{{tabular}}{{{'l' * labels}{'r' * (len(headings) - labels)}}}",
         r"\toprule",
-        " & ".join(rf"\shortstack{{{heading}}}" for heading in stacked) + r" \\",
+        " & ".join(rf"\shortstack[r]{{{h}}}" if r"\\" in h else h for h in stacked) + r" \\",
     ]
     for table in tables:
         title = rf"\textbf{{{table.title.translate(_LATEX)}}}"

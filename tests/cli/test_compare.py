@@ -44,7 +44,7 @@ def test_the_figures_are_recounted_from_the_runs(compare):
     )
     assert explore["p_value"] == pytest.approx(stats.wilcoxon(ours - theirs).pvalue)
     assert (nmf["opposite_reach"], nmf["seeds"]) == (None, 0)
-    assert "nmf has no dial" in said
+    assert "no dial, and so no cost: nmf" in said
     assert "With fewer than 7 seeds" in said
 
     status, out, said = compare(*grid)
@@ -57,7 +57,7 @@ def test_the_figures_are_recounted_from_the_runs(compare):
 def test_with_no_options_it_takes_every_dial_and_saves_nothing(compare, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     status, out, _ = compare("--seeds", 2, "--lambda", 1, *SMALL)
-    table = out.split("by camp")[0].splitlines()
+    table = out.split("Each dial")[0].replace("†", " ").splitlines()
     assert status == 0
     assert {*DIALS, "paris"} <= {line.split()[0] for line in table if line.strip()}
     assert max(map(len, table)) <= 80
@@ -74,7 +74,7 @@ def test_a_worlds_name_stays_text_in_the_tables_and_the_picture(compare):
     assert status == 0, said
     html = MarkdownIt("commonmark").enable("table").render(Path("t.md").read_text("utf-8"))
     assert "<strong>[a]_50%&amp;$x$|&lt;b&gt;*c*#1.csv</strong>" in html
-    assert (html.count("<table>"), html.count("<td>explore</td>")) == (2, 2)
+    assert (html.count("<table>"), html.count("<td>explore")) == (2, 2)
     assert "against popular alone" in html
     latex = Path("t.tex").read_text("ascii")
     assert r"\textbf{{[}a{]}\_50\%\&\$x\$$|$$<$b$>${*}c{*}\#1.csv}" in latex

@@ -68,6 +68,7 @@ def test_dials_meet_at_the_cost_that_arithmetic_gives(caplog):
         seeds=2,
         jobs=1,
         out="runs.parquet",
+        table="t.md",
     )
     full, half, weak = table.to_pylist()
     assert [row["discovery"] for row in (full, half)] == pytest.approx([0.3, 0.6])
@@ -77,7 +78,8 @@ def test_dials_meet_at_the_cost_that_arithmetic_gives(caplog):
     assert (half["difference"], half["p_holm"], full["difference"]) == (0, None, None)
     assert (weak["seeds"], weak["ovhr_tk"], weak["ovhr_tk_ci"]) == (0, None, None)
     assert weak["highest_cost"] == pytest.approx(0.18)
-    assert "weak never costs 27%: at most 18.0%, at λ 0.8, where ovhr_tk is 20.0%" in caplog.text
+    assert "these never cost 27%: weak (at most 18.0%)" in caplog.text
+    assert "| weak† | 0.80 | 18.0% | 20.0% ± 0.0 |  |  |" in Path("t.md").read_text("utf-8")
     assert pq.read_metadata("runs.parquet").num_rows == 2 * (1 + 3 * 3)
 
 
