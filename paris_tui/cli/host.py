@@ -2,6 +2,7 @@ import asyncio
 import os
 import socket
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,6 +17,7 @@ from paris_tui.signals import on_stop_signals
 from paris_tui.text import counted
 
 if TYPE_CHECKING:
+    from paris_tui.cli.board import Attend, Hosting
     from paris_tui.web.address import Address
     from paris_tui.web.room import Room
 
@@ -49,6 +51,9 @@ def host(
     no_board: Annotated[
         bool, _option("--no-board", None, "For a server: each person goes at their own pace.")
     ] = False,
+    bots: Annotated[
+        int, _option("--bots", "N", "Simulated people join, for a rehearsal.", min=0, max=1000)
+    ] = 0,
     as_json: Annotated[
         bool, _option("--json", None, "With --no-board: print the link, code and folder.")
     ] = False,
@@ -61,6 +66,10 @@ def host(
         raise ParisError("--json needs --no-board.")
     if out and resume:
         raise ParisError("--resume carries on in the room's own folder, so leave out --out.")
+    if not no_board:
+        from paris_tui.tui.launch import need_terminal
+
+        need_terminal("to host without its board, add --no-board")
 
     from paris_tui.cli.rooms import new_room_for, resumed_room_for
     from paris_tui.web.address import public_root
@@ -74,26 +83,47 @@ def host(
             room, listener = new_room_for(stack, out, given, study, port, lan, not no_board)
         again = ["paris", "host", "--resume", str(room.folder), *["--lan"] * lan]
         again += [*(["--public-url", root] if root else []), *["--no-board"] * no_board]
+        hosting = partial(_host, room, listener, root, bots)
         try:
-            asyncio.run(_host(room, listener, root, as_json))
+            if no_board:
+                asyncio.run(_host_without_board(room, hosting, as_json))
+            else:
+                from paris_tui.cli.board import host_with_board
+
+                raise typer.Exit(host_with_board(room, hosting))
         finally:
             say(f"To open the room again: {command_line(*again)}")
 
 
-async def _host(room: "Room", listener: socket.socket, root: str | None, as_json: bool) -> None:
+async def _host(
+    room: "Room", listener: socket.socket, root: str | None, bots: int, attend: "Attend"
+) -> None:
+    from paris_tui.web.bots import run_bots
     from paris_tui.web.server import serving
 
+    async with serving(room, listener, root) as address:
+        rehearsal = asyncio.create_task(
+            run_bots(address.local, bots, room.world, room.settings.seed)
+        )
+        await attend(address)
+        rehearsal.cancel()
+        await asyncio.wait([rehearsal])
+    await _close(room)
+
+
+async def _host_without_board(room: "Room", hosting: "Hosting", as_json: bool) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
     def ask_to_stop() -> None:
         loop.call_soon_threadsafe(stop.set)
 
+    async def attend(address: "Address") -> None:
+        _announce(room, address, as_json)
+        await _report_saving(room, stop)
+
     # A second Ctrl-C does not cut the saving short.
     with on_stop_signals(ask_to_stop):
-        async with serving(room, listener, root) as address:
-            _announce(room, address, as_json)
-            await _report_saving(room, stop)
-        await _close(room)
+        await hosting(attend)
 
 
 def _announce(room: "Room", address: "Address", as_json: bool) -> None:

@@ -17,7 +17,7 @@ from paris_tui.report.answers import read_study
 from paris_tui.report.gathering import Gathered, Part
 from paris_tui.text import counted, plain
 from paris_tui.views.group import Group
-from paris_tui.views.statements import statements
+from paris_tui.views.statements import ONLY_SIDED, statements
 from paris_tui.views.world import world_title
 
 STATEMENTS = 5
@@ -32,7 +32,8 @@ def page(gathered: Gathered) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(counted=counted, people=people, percent=percent)
-    environment.globals.update(CAMPS=CAMPS, RED=RED, BLUE=BLUE, version=__version__)
+    environment.globals.update(CAMPS=CAMPS, RED=RED, BLUE=BLUE)
+    environment.globals.update(ONLY_SIDED=ONLY_SIDED, version=__version__)
     return environment.get_template("report.html").render(
         parts=[_section(part) for part in gathered.parts], left_out=gathered.left_out
     )

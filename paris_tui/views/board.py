@@ -87,13 +87,14 @@ class Board:
         self.joined = group.size if group else 0
         self.bots = int(group.bots.sum()) if group else 0
         self.ratings = int(group.n_ratings.sum()) if group else 0
-        self.ready = int((group.n_lists >= ANSWERS).sum()) if group else 0
+        self._enough = len(state.item_camps) if state.voting else ANSWERS
+        self.ready = int((group.n_lists >= self._enough).sum()) if group else 0
         if not group or np.count_nonzero(group.n_ratings) < LEAST_PEOPLE:
             self.picture = None
         elif (
             not self.picture
             or state.act != before.act
-            or state.world is not before.world
+            or bool(state.world.camps) != bool(before.world.camps)
             or _people_behind(group, self.picture.group) >= LEAST_PEOPLE
         ):
             self.picture = _picture(group, self.blind)
@@ -136,7 +137,7 @@ class Board:
         if not world.camps:
             opening = "The class does not divide." if state.voting else "This world has no camps."
             return f"{opening} {world.no_camps}"
-        sizes = [int((self._group.camps == c).sum()) if self._group else 0 for c in (BLUE, RED)]
+        sizes = [int((self.picture.camps == c).sum()) if self.picture else 0 for c in (BLUE, RED)]
         blue, red = (f"{n:,} {world.label_of(c)}" for n, c in zip(sizes, (BLUE, RED), strict=True))
         return f"The class divides in two: {blue} and {red}."
 
@@ -150,7 +151,7 @@ class Board:
             return self.verdict() or _ADVICE[state.act]
         if not self.joined:
             return "Scan the QR code, or type the address and the code."
-        return f"{self.ready:,} of {self.joined:,} have given {counted(ANSWERS, 'answer')} or more."
+        return f"{self.ready:,} of {self.joined:,} have given {counted(self._enough, 'answer')}."
 
 
 _ADVICE = {

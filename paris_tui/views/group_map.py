@@ -33,7 +33,9 @@ def places(group: Group) -> Floats:
         x *= -1 if x @ group.camps < 0 else 1
     rest -= x[people] * item_means(rest * x[people], x[people] ** 2)
     y = _first_axis(people, items, rest, size)
-    return np.column_stack([_filling(x), _filling(y)])
+    y -= np.median(y[group.n_ratings > 0])
+    # On few ratings a few people dominate this axis, and the root keeps the rest from a line.
+    return np.column_stack([_filling(x), _filling(np.sign(y) * np.sqrt(np.abs(y).round(9)))])
 
 
 def _first_axis(people: Ints, items: Ints, values: Floats, size: int) -> Floats:

@@ -10,6 +10,7 @@ from paris_tui.views.group import Group
 
 LEAST_RATERS = 2  # in each camp, or one more where the group counts as one
 CLEAR_MAJORITY = 2 / 3
+ONLY_SIDED = "None: every statement that was listed takes a side."
 
 
 class Votes(NamedTuple):
@@ -31,6 +32,7 @@ class Statements(NamedTuple):
     shared: list[Statement]
     by_camp: bool
     with_bots: bool  # whether their ratings are counted
+    only_sided: bool  # no statement was listed that the world's own camps share
 
 
 def statements(group: Group, most: int) -> Statements:
@@ -70,12 +72,13 @@ def _among(group: Group, counted: Bools, most: int) -> Statements:
             for n in fitting[np.argsort(-score[fitting], kind="stable")][:most].tolist()
         ]
 
-    shared = (share >= CLEAR_MAJORITY).all(0)
+    shared = (share >= 0.5).all(0) & (share > 0.5).any(0) if by_camp else share[0] >= CLEAR_MAJORITY
     if by_camp:
         apart = (share.max(0) > 0.5) & (share.min(0) < 0.5)
         divisive = best(np.ptp(chance, axis=0) - np.sqrt(variance.sum(0)), apart)
     else:
-        apart = np.maximum(share[0], 1 - share[0]) < CLEAR_MAJORITY + 1e-9
+        apart = share[0] > 1 - CLEAR_MAJORITY - 1e-9
         divisive = best(-abs(chance[0] - 0.5) - np.sqrt(variance[0]), apart & ~shared)
     agreed = best((chance - np.sqrt(variance)).min(0), shared)
-    return Statements(divisive, agreed, by_camp, bool(group.bots[counted].any()))
+    with_bots, only_sided = group.bots[counted].any(), group.item_camps[items].all()
+    return Statements(divisive, agreed, by_camp, bool(with_bots), by_camp and bool(only_sided))

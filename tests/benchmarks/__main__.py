@@ -14,7 +14,7 @@ from importlib import import_module, metadata
 
 os.environ.update(dict.fromkeys(("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"))
 
-PARTS = ("engine", "reading", "screen", "commands", "sweeps", "newcomers")
+PARTS = ("engine", "reading", "screen", "commands", "sweeps", "newcomers", "rooms")
 VERSIONS = ("numpy", "pyarrow", "textual", "pandas", "river", "implicit", "cornac")
 
 
@@ -26,15 +26,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--posting", default=shutil.which("posting"), help="posting's command")
+    parser.add_argument("--otree", default=shutil.which("otree"), help="oTree's command")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     found = {each.name: each.version for each in metadata.distributions()}
     versions = ", ".join(f"{name} {found[name]}" for name in VERSIONS if name in found)
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, {versions}")
+    peers = {"screen": [arguments.posting], "rooms": [arguments.otree]}
     for part in arguments.parts or PARTS:
         run = import_module(f"tests.benchmarks.{part}").run
         print(f"\n| {part.title()} | Ours | Peer | Ours ÷ peer |\n| --- | --: | --: | --: |")
-        for what, ours, peer, unit in run(arguments.posting) if part == "screen" else run():
+        for what, ours, peer, unit in run(*peers.get(part, ())):
             beside = f"{figure(peer)} | {ours / peer:.2f}" if peer else "| "
             print(f"| {what} | {figure(ours)} {unit} | {beside} |", flush=True)
 

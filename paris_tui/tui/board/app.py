@@ -1,6 +1,7 @@
 """Runs the board in the terminal."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 
 from paris_tui.signals import on_stop_signals
@@ -20,8 +21,8 @@ class BoardApp(ThemedApp):
         await self.push_screen(BoardScreen(self._controls, await self._controls.state()))
 
 
-def show_board(controls: Controls) -> int:
-    """Until the host closes the room, or the program is asked to stop. Returns its status."""
+def show_board(controls: Controls, signals: Sequence[int]) -> int:
+    """Until the host closes the room or a signal comes, if none has yet. Returns its status."""
     app = BoardApp(controls)
 
     def leave() -> None:
@@ -30,5 +31,6 @@ def show_board(controls: Controls) -> int:
             asyncio.get_running_loop().call_soon_threadsafe(app.call_later, app.exit)
 
     with on_stop_signals(leave):
-        app.run()
+        if not signals:
+            app.run()
     return app.return_code or 0

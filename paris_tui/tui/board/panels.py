@@ -1,5 +1,6 @@
 """The board's parts, each as lines of a given size."""
 
+import re
 from itertools import product
 
 import numpy as np
@@ -9,13 +10,14 @@ from paris_tui.tui.board.qr_code import qr_rows
 from paris_tui.tui.lines import MARGINS, Line, Span, bars, fitted, framed, length, wrapped
 from paris_tui.tui.marks import glyph
 from paris_tui.views.board import LEAST_PEOPLE, Board, Picture
-from paris_tui.views.statements import Statement
+from paris_tui.views.statements import ONLY_SIDED, Statement
 from paris_tui.views.words import colour, percent
 
 PEOPLE = {RED: "▲△", BLUE: "●○", 0: "■□"}  # a person, and a bot
 MOST_MARKS = 600
 # Where a mark goes if its own cell is taken. A cell is twice as tall as it is wide.
 _NEARBY = sorted(product(range(-3, 4), range(-1, 2)), key=lambda at: at[0] ** 2 + 4 * at[1] ** 2)
+_NONE = "None so far."
 _WAITING = f"This begins once {LEAST_PEOPLE} people have rated, so that nobody can be picked out."
 
 
@@ -33,7 +35,7 @@ def joining(board: Board, width: int, height: int) -> list[Line]:
     if not (rows := qr_rows(state.url, width, height - 2)):
         return []
     words = [[Span(state.address, "accent")], [Span("code ", "muted"), Span(state.code, "accent")]]
-    lines = [*([Span(row, "qr")] for row in rows), *words]
+    lines = [*map(_in_black_and_white, rows), *words]
     if (needed := max(map(length, lines))) > width:
         return []
     lines = [*[[]] * ((height - len(lines)) // 2), *lines, *[[]] * height][:height]
@@ -120,17 +122,18 @@ def statements(board: Board, width: int, height: int) -> list[Line]:
     below = max(min(len(found.shared), max(rows // 2, rows - len(found.divisive))), 1)
     agree = "agree" if board.state.world.scale.votes else "like it"
     note = [Span(f"how many {agree}" + ", with simulated people" * found.with_bots, "muted")]
-    upper, lower = (
-        framed(
-            _statement_lines(board, listed, width, size), width, size + 2, title, top_right=right
-        )
-        for listed, size, title, right in (
-            (found.divisive, rows - below, "Most divisive", note),
-            (found.shared, below, "Most shared", []),
-        )
-    )
+    divisive = _statement_lines(board, found.divisive, width, rows - below) or _said(_NONE, width)
+    shared = _statement_lines(board, found.shared, width, below)
+    shared = shared or _said(ONLY_SIDED if found.only_sided else _NONE, width)
+    upper = framed(divisive, width, rows - below + 2, "Most divisive", top_right=note)
+    lower = framed(shared, width, below + 2, "Most shared")
     rule = [Span("├", "frame"), *lower[0][1:-1], Span("┤", "frame")]
     return [*upper[:-1], rule, *lower[1:]]
+
+
+def _in_black_and_white(row: str) -> Line:
+    """A white cell has a white ground too: in some terminals a block does not fill its line."""
+    return [Span(run, "qr white" if "█" in run else "qr") for run in re.findall("█+|[^█]+", row)]
 
 
 def _statement_lines(board: Board, listed: list[Statement], width: int, rows: int) -> list[Line]:
@@ -147,7 +150,7 @@ def _statement_lines(board: Board, listed: list[Statement], width: int, rows: in
         spare = max(rows - len(lines) - (len(listed) - number) - 1, 0)
         first, *rest = [*pieces[:spare], " ".join(pieces[spare:])][: len(pieces)]
         lines += [[*shares, Span(first)], *([Span(" " * indent + piece)] for piece in rest)]
-    return lines or _said("None so far.", width)
+    return lines
 
 
 def _scatter(picture: Picture, width: int, height: int) -> list[Line]:

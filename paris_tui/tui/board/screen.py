@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar, Protocol
 
@@ -10,6 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from paris_tui.errors import ParisError
+from paris_tui.recording.destination import CannotSave
 from paris_tui.text import plain
 from paris_tui.tui.board.layout import layout
 from paris_tui.tui.keys import Key, bindings
@@ -69,9 +71,10 @@ class BoardPanel(Panel):
 
 
 class BoardScreen(AppScreen):
-    COMPONENT_CLASSES: ClassVar[set[str]] = {"ink--qr"}
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"ink--qr", "ink--white"}
     DEFAULT_CSS = """
     BoardScreen > .ink--qr { color: #ffffff; background: #000000; }
+    BoardScreen > .ink--white { background: #ffffff; }
     BoardPanel { height: 100%; }
     """
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS)
@@ -122,10 +125,8 @@ class BoardScreen(AppScreen):
 
     async def _do(self, command: Awaitable[None]) -> None:
         self._panel.said = None
-        try:
+        with suppress(CannotSave):  # the room's state says so, for as long as it is true
             await command
-        except ParisError as error:
-            self.say(str(error))
         await self._catch_up()
         self._panel.redraw()
 

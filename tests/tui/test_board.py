@@ -1,0 +1,147 @@
+import os
+import re
+import sqlite3
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+import segno
+
+from paris_tui.camps import BLUE, RED
+from paris_tui.recording.reader import Session
+from paris_tui.tui.board import screen
+from paris_tui.tui.board.layout import layout
+from paris_tui.tui.board.qr_code import qr_rows
+from paris_tui.tui.lines import length
+from paris_tui.views.board import Board
+from tests.report.reading import Page
+from tests.tui.boards import LINK, lesson, shown, text_of
+
+SNAPSHOT = Path(__file__).with_name("snapshots") / "board.txt"
+SIZES = (80, 24), (160, 45)
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    monkeypatch.setattr(screen, "LEAST_WAIT", 0.02)
+    monkeypatch.setattr(screen, "CPU_SHARE", 1)
+
+
+def drawn(board, width=160, height=45):
+    return "\n".join("".join(s.text for s in ln) for ln in layout(board, width, height, None, None))
+
+
+async def test_each_act_is_as_it_was():
+    """UPDATE_SNAPSHOTS=1 writes them anew."""
+    text = ""
+    async with lesson(common=0.2, items="all") as now:
+        await now.join(range(12))
+        for answers in (8, 0, 5):
+            await now.act(answers)
+            for size in SIZES:
+                text += f"== {now.room.act} at {size} ==\n{await now.text(size)}\n"
+            await now.room.next_act()
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        SNAPSHOT.write_text(text, encoding="utf-8")
+    assert text.splitlines() == SNAPSHOT.read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize(("width", "height", "scale"), [(48, 19, 1), (33, 17, 1), (100, 40, 2)])
+def test_the_qr_code_is_the_links_with_a_margin(width, height, scale):
+    rows = qr_rows(LINK, width, height)
+    assert len(rows) <= height and len(rows[0]) <= width
+    dark = np.array([[cell not in lit for cell in row] for row in rows for lit in ("█▀", "█▄")])
+    wanted = np.kron(segno.make_qr(LINK, error="L").matrix, np.ones((scale, scale)))
+    margin = (dark.shape[1] - len(wanted)) // 2
+    inside = slice(margin, margin + len(wanted))
+    assert margin >= 2 * scale and len(dark) >= dark.shape[1]
+    assert (dark[inside, inside] == wanted).all() and dark.sum() == wanted.sum()
+    assert qr_rows(LINK, 32, 40) == ()
+
+
+async def test_the_blind_act_gives_nothing_away_and_any_size_is_drawn():
+    async with lesson() as now:
+        await now.join(range(6))
+        await now.act(6)
+        blind = Board(await now.remote.state())
+        lines = layout(blind, 160, 45, None, None)
+        assert not {span.ink for line in lines for span in line} & {"red", "blue"}
+        assert not re.search("[▲●△○%]|Build|Conserve|divisive", drawn(blind))
+        assert not any(title in drawn(blind) for title in now.room.world.titles)
+        await now.room.next_act()
+        revealed = Board(await now.remote.state())
+    for board in (blind, revealed):
+        for width, height in [(1, 1), (20, 5), (31, 18), (60, 20), (73, 17), (110, 23), (300, 90)]:
+            lines = layout(board, width, height, None, None)
+            assert height < 5 or len(lines) == height
+            assert width < 60 or max(map(length, lines)) <= width
+
+
+async def test_nothing_depends_on_who_is_who():
+    async with lesson() as now:
+        await now.join(range(9))
+        await now.act(7)
+        await now.room.next_act()
+        state = await now.remote.state()
+    (events,) = state.events
+    renumbered = replace(state, events=[events._replace(user=1000 - events.user)])
+    assert drawn(Board(renumbered)) == drawn(Board(state))
+    assert "●●●●● ●●●●●" in drawn(Board(state)) and "seat" not in drawn(Board(state))
+
+
+async def test_the_picture_never_moves_for_one_or_two_people():
+    async with lesson() as now:
+        await now.join(range(5))
+        await now.act(4, slice(2))
+        board = Board(await now.remote.state())
+        assert board.picture is None and "once 3 people" in drawn(board)
+        pictures = []
+        for who in (slice(2, 4), slice(4, 5), slice(0, 1), slice(1, 2)):
+            await now.act(2, who)
+            board.update(await now.remote.state())
+            pictures.append(board.picture)
+        assert pictures[0] is pictures[1] is pictures[2] is not pictures[3]
+        now.room.withdraw(now.room.people[1])
+        board.update(await now.remote.state())
+        assert len(board.picture.points) == board.joined == 4
+
+
+async def test_the_keys_lead_a_lesson():
+    async with lesson() as now, now.board() as pilot:
+        await pilot.press("s")
+        await shown(pilot, "Nobody is in the room")
+        await now.join(range(3))
+        await now.join(range(3, 6), simulated=True)
+        await now.act(5)
+        await shown(pilot, "6 joined, 3 simulated · 30 ratings · blind")
+        await pilot.press("p")
+        assert now.room.paused and "Paused" in text_of(pilot)
+        await pilot.press("p")
+        await pilot.app.screen.action_next_act()
+        await pilot.app.screen.action_next_act()  # a slip of the finger
+        assert "█ ▄▄▄▄▄ █" not in await shown(pilot, "hollow: simulated")
+        assert (now.room.act, now.room.paused) == ("reveal", False)
+        await pilot.press("j", "t", "s")
+        assert "█ ▄▄▄▄▄ █" in await shown(pilot, "Saved room/report.html")
+        board = Board(await now.remote.state())
+    page = Page(Path("room/report.html").read_text("utf-8"))
+    assert "6 people, 3 simulated · 30 ratings" in page.text
+    assert page.row("seat 1") and page.row("seat 4 simulated")
+    assert "People who share a model are not independent" in page.text
+    summary = Session(Path("room/session.parquet")).summary()
+    assert board.exposure().overall == pytest.approx(summary["ovhr_tk"])
+    sizes = [(board.picture.camps == camp).sum() for camp in (RED, BLUE)]
+    assert sizes == [summary["by_camp"][camp]["users"] for camp in ("red", "blue")]
+
+
+async def test_it_says_when_the_disk_refuses_and_when_it_saves_again(monkeypatch):
+    def refuse(changes):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    async with lesson() as now, now.board() as pilot:
+        with monkeypatch.context() as patch:
+            patch.setattr(now.room.store.database, "commit", refuse)
+            await pilot.press("p")
+            assert "disk is full" in await shown(pilot, "NOT SAVED")
+        assert "disk is full" not in await shown(pilot, " saved\n")
