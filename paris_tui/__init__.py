@@ -11,12 +11,14 @@ if TYPE_CHECKING:
     from paris_tui.engine.people.choice import Choice
     from paris_tui.engine.people.drift import Drift
     from paris_tui.engine.recommenders.base import Dial, Recommender, Scorer
+    from paris_tui.engine.recommenders.batch import BatchScorer
 else:
     # On first use, so that the command starts without numpy or pyarrow.
     _HOMES = {
         **dict.fromkeys(("Run", "autoplay", "load_world", "open_session"), "api.runs"),
         **dict.fromkeys(("compare", "sweep"), "api.experiments"),
         **dict.fromkeys(("Dial", "Recommender", "Scorer"), "engine.recommenders.base"),
+        "BatchScorer": "engine.recommenders.batch",
         "Choice": "engine.people.choice",
         "Drift": "engine.people.drift",
     }
@@ -32,6 +34,7 @@ else:
 
 __version__ = "0.1.0"
 __all__ = [
+    "BatchScorer",
     "Choice",
     "Dial",
     "Drift",

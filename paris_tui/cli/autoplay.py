@@ -29,6 +29,7 @@ def autoplay(
 
     from paris_tui.cli.loading import load
     from paris_tui.cli.summary import print_summary, remarks
+    from paris_tui.engine.progress import watching
     from paris_tui.engine.run.autoplay import Autoplay
     from paris_tui.engine.run.components import Components
     from paris_tui.engine.run.simulation import Simulation
@@ -39,7 +40,7 @@ def autoplay(
     destination = Destination(out, force) if out else None
     began = time.perf_counter()
     world = load(settings)
-    with progress("Fitting"):
+    with progress("Fitting") as advance, watching(advance):
         driver = Autoplay(Simulation(world, settings, components))
     ready = time.perf_counter()
     with (

@@ -20,8 +20,8 @@ class Settings(Source):
 
     recommender: str = option(
         "paris",
-        "A scorer (paris, nmf, prcp, popular, random), a dial (bridge, explore, mmr, calibrated, "
-        "consensus, notes), or SCORER+DIAL. Either can be your own package.module:Class.",
+        "A scorer (paris, nmf, mf, prcp, popular, random), a dial (bridge, explore, mmr, "
+        "calibrated, consensus, notes), or SCORER+DIAL. Either can be your own module:Class.",
         MODEL,
     )
     discovery: float = option(0.0, "The dial λ, 0 to 1.", MODEL, flag="--lambda", limits=(0, 1))

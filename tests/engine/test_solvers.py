@@ -53,7 +53,7 @@ def test_solving_by_ratings_agrees_with_the_normal_equations(rng):
     lines, centre, free = rng.random((50, 4, 21)), rng.random(20), rng.random((50, 20, 1)) < 0.7
     equations = lines[..., :-1].mT @ lines + 3 * np.column_stack([np.eye(20), centre])
     np.testing.assert_allclose(
-        by_ratings(centre, 3, lines, free), by_lapack(equations, free), 0, 1e-9
+        by_ratings(centre, np.full(20, 3), lines, free), by_lapack(equations, free), 0, 1e-9
     )
 
 

@@ -12,7 +12,6 @@ from paris_tui.engine.model.least_squares import (
     Solve,
     by_equations,
     by_ratings,
-    identity,
     nonnegative,
 )
 from paris_tui.engine.model.objective import Objective
@@ -30,12 +29,14 @@ Batch = tuple[Ints, Ints, Floats]  # some rows, whom or what each rated, and the
 class Side:
     """The users' factors or the items'."""
 
-    def __init__(self, rows: SparseRows, start: Floats, ridge: float) -> None:
+    least = 0.0  # that a factor can be
+
+    def __init__(self, rows: SparseRows, start: Floats, ridge: Floats | float) -> None:
         self.rows = rows
         # Padding points at the spare row of zeros. `lines` puts targets in the spare column.
         self._store = np.zeros(np.add(start.shape, 1))
         self.factors[:] = start
-        self.ridge = max(ridge, LEAST_RIDGE)
+        self.ridge: Floats = np.maximum(ridge, np.full(start.shape[1], LEAST_RIDGE))  # by factor
         self.recentre()
 
     @property
@@ -56,7 +57,13 @@ class Side:
         rated, factors = self.rows.counts > 0, self.factors
         self.centre: Floats = rated @ factors / rated.sum() if rated.any() else factors.mean(0)
         factors[~rated] = self.centre
-        self._pull = self.ridge * np.column_stack([identity(len(self.centre)), self.centre])
+        self._pull = np.column_stack([np.diag(self.ridge), self.ridge * self.centre])
+
+    def spread(self) -> Floats:
+        """What the ridge charges for each factor."""
+        away = self.factors - self.centre
+        charges: Floats = self.ridge * np.einsum("ij,ij->j", away, away)
+        return charges
 
     def lines(self, rows: Ints, targets: Floats) -> Floats:
         """[F | t]: these rows' factors, beside the targets that they are to predict."""
@@ -102,19 +109,24 @@ class Side:
 
 
 class Model(ABC):
-    """p·q predicts a rating, with p, q ≥ 0."""
+    """p·q predicts a rating."""
 
     def __init__(self, objective: Objective, rank: int, ridge: float) -> None:
         self.objective, self.known = objective, objective.known
         self.rng = generator(self.known.seed, "factors")
-        size = (self.known.mean / rank) ** 0.5
-        self.users, self.items = (
-            Side(rows, size * self.rng.uniform(0.5, 1.5, (len(rows.counts), rank)), ridge)
-            for rows in (self.known.by_user, self.known.by_item)
-        )
+        self.users, self.items = self.sides(rank, ridge)
         # The λ for which a user's stored vector may be listed from; NaN where none.
         self.current: Floats = self.objective.discovery.copy()
         self._sweep_at = self._share = 0.0
+
+    def sides(self, rank: int, ridge: float) -> tuple[Side, Side]:
+        """Where the users' and the items' factors start."""
+        size = (self.known.mean / rank) ** 0.5
+        users, items = (
+            Side(rows, size * self.rng.uniform(0.5, 1.5, (len(rows.counts), rank)), ridge)
+            for rows in (self.known.by_user, self.known.by_item)
+        )
+        return users, items
 
     @property
     def p(self) -> Floats:

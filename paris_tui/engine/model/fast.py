@@ -1,5 +1,6 @@
 """Alternating non-negative least squares on the targets t, with a ridge to the mean factor."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.model.factors import Batch, Model, Side
 from paris_tui.engine.model.objective import Objective
+from paris_tui.engine.progress import report
 
 RIDGE = 3.0
 SETTLED = 0.003  # stop once a sweep gains less than this share of the objective
@@ -36,9 +38,7 @@ class Fast(Model):
         by_user = [*map(self.user_batch, users.groups(np.arange(self.known.n_users)))]
         by_item = [*map(self.item_batch, items.groups(np.arange(self.known.n_items)))]
         squares = sum(float(np.vdot(t, t * (others >= 0))) for _, others, t in by_user)
-        fewer, more = sorted(np.count_nonzero(side.rows.counts) for side in (users, items))
-        lopsided = more >= LOPSIDED * fewer and fewer > 2 * self.p.shape[1]
-        before, overshoot, p = np.inf, 0.0, users.factors
+        before, overshoot, done, p = np.inf, 0.0, 0.0, users.factors
         for sweep in range(most):
             _carry_on(users, p, overshoot)
             p, q = users.factors.copy(), items.factors.copy()
@@ -46,24 +46,42 @@ class Fast(Model):
             _carry_on(items, q, overshoot)
             items.recentre()
             users.recentre()
-            if lopsided:
-                _balance(users, items)
+            self.retune(before)
             explained = users.refit(items, by_user)
             # At a least-squares solution, the error follows from the normal equations.
-            anchor = len(users.factors) * users.ridge * (users.centre @ users.centre)
-            now = squares - explained + anchor + _penalty(items)
+            anchor = len(users.factors) * (users.ridge @ users.centre**2)
+            now = squares - explained + anchor + items.spread().sum()
             gain, before = before - now, now
             if gain <= settled * now + 1e-9 and (gain >= 0 or not overshoot):
                 break
+            # Gains fall about geometrically, from the whole objective down to `settled` of it.
+            if 0 < gain < now:
+                done = max(done, math.log(gain / now) / math.log(settled))
+            report(done)
             overshoot = OVERSHOOT if gain > 0 and sweep else 0.0
         self._fresh = slice(None)
+        report(1)
+
+    def retune(self, loss: float) -> None:
+        """Within each sweep; `loss` is that of the one before, or infinite.
+
+        In a lopsided world, scale each factor up on one side and down on the other, to where the
+        ridge costs least. No prediction changes. Sweeps would get there too, but take a hundred.
+        """
+        users, items = self.users, self.items
+        fewer, more = sorted(np.count_nonzero(side.rows.counts) for side in (users, items))
+        if more >= LOPSIDED * fewer and fewer > 2 * len(users.centre):
+            scale = (((items.spread() + 1e-9) / (users.spread() + 1e-9)) ** 0.25).clip(0.25, 4)
+            for side, by in ((users, scale), (items, 1 / scale)):
+                side.factors[:] *= by
+                side.recentre()
 
     def loss(self) -> float:
         """What this solver minimises: Σ (t − p·q)², and the ridge."""
         users, items, ratings = self.known.ratings()
         targets = self.objective.targets(ratings, self.objective.discovery[users], items)
         errors = targets - np.vecdot(self.p[users], self.q[items])
-        return float(errors @ errors) + _penalty(self.users) + _penalty(self.items)
+        return float(errors @ errors + self.users.spread().sum() + self.items.spread().sum())
 
     @staticmethod
     def _solve(side: Side, opposite: Side, rows: Ints, batch: Callable[[Ints], Batch]) -> None:
@@ -79,20 +97,4 @@ class Fast(Model):
 def _carry_on(side: Side, previous: Floats, share: float) -> None:
     """Over-relaxation: plain sweeps creep the same way for long, so going further halves them."""
     if share:
-        np.maximum(side.factors + share * (side.factors - previous), 0, out=side.factors)
-
-
-def _penalty(side: Side) -> float:
-    return side.ridge * float(((side.factors - side.centre) ** 2).sum())
-
-
-def _balance(users: Side, items: Side) -> None:
-    """Scale each factor up on one side and down on the other, to where the ridge costs least.
-
-    No prediction changes. Sweeps would get there too, but in a lopsided world they take a hundred.
-    """
-    of_users, of_items = (((s.factors - s.centre) ** 2).sum(0) + 1e-9 for s in (users, items))
-    scale = ((of_items / of_users) ** 0.25).clip(0.25, 4)
-    for side, by in ((users, scale), (items, 1 / scale)):
-        side.factors[:] *= by
-        side.recentre()
+        np.maximum(side.factors + share * (side.factors - previous), side.least, out=side.factors)

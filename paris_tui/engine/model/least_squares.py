@@ -69,13 +69,14 @@ def by_elimination(equations: Floats, free: Bools) -> tuple[Floats, Floats]:
     return (last * pivoting).T[..., None], np.where(pivoting, last, -last).T[..., None]
 
 
-def by_ratings(centre: Floats, ridge: float, lines: Floats, free: Bools) -> tuple[Floats, Floats]:
+def by_ratings(centre: Floats, ridge: Floats, lines: Floats, free: Bools) -> tuple[Floats, Floats]:
     """The same, from [F | t], for G = FᵀF + ridge and m = Fᵀt + ridge × centre.
 
     It solves for one unknown a rating, not one a factor (Woodbury's identity).
     """
     factors, targets = lines[..., :-1], lines[..., -1:]
     kept = factors * free.mT
-    kernel = kept @ kept.mT + ridge * identity(lines.shape[1])
-    x = centre[:, None] + factors.mT @ np.linalg.solve(kernel, targets - kept @ centre[:, None])
-    return x * free, np.where(free, x, -ridge * x)
+    kernel = (kept / ridge) @ kept.mT + identity(lines.shape[1])
+    pull = factors.mT @ np.linalg.solve(kernel, targets - kept @ centre[:, None])
+    x = centre[:, None] + pull / ridge[:, None]
+    return x * free, np.where(free, x, -ridge[:, None] * x)

@@ -5,6 +5,7 @@ import numpy as np
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.model.factors import Model
 from paris_tui.engine.model.objective import Objective
+from paris_tui.engine.progress import report
 from paris_tui.errors import ParisError
 
 FIRST_EPOCHS, LATER_EPOCHS = 40, 5
@@ -37,8 +38,9 @@ class Sgd(Model):
 
     def converge(self) -> None:
         start = self.objective.value(self.p, self.q)
-        for _ in range(self._epochs):
+        for epoch in range(self._epochs):
             self.epoch()
+            report((epoch + 1) / self._epochs)
         self._epochs = LATER_EPOCHS
         # Clipping can hold a runaway fit finite, so judge it by its error too.
         if self.objective.value(self.p, self.q) > 2 * start + self.known.count:

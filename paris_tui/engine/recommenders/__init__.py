@@ -5,7 +5,7 @@ from paris_tui.engine.recommenders.baselines import Popular, Random
 from paris_tui.engine.recommenders.bridge import Bridge
 from paris_tui.engine.recommenders.common_ground import Consensus, Notes
 from paris_tui.engine.recommenders.diversity import Calibrated, Mmr
-from paris_tui.engine.recommenders.factorization import Nmf, Paris, Prcp
+from paris_tui.engine.recommenders.factorization import Mf, Nmf, Paris, Prcp
 from paris_tui.engine.recommenders.names import split
 from paris_tui.engine.recommenders.quota import Explore
 
@@ -14,6 +14,7 @@ BUILT_IN: dict[str, type[Scorer | Dial]] = {
     "paris": Paris,
     "bridge": Bridge,
     "nmf": Nmf,
+    "mf": Mf,
     "prcp": Prcp,
     "explore": Explore,
     "mmr": Mmr,

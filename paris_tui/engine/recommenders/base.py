@@ -65,7 +65,7 @@ class Scorer(Component, ABC):
         return offer.predicted
 
     def factor_model(self) -> Model | None:
-        """Its non-negative factors, if it has any. The map is drawn from them."""
+        """Its factors, if it has any. The map is drawn from them."""
         return None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.model.biased import Biased
 from paris_tui.engine.model.factors import Model
 from paris_tui.engine.model.fast import Fast
 from paris_tui.engine.model.known import Known
@@ -17,7 +18,7 @@ class Nmf(Scorer):
 
     about = "shows what you are likeliest to like, and has no dial"
     uses_phi = False
-    run_options = ("rank", "solver", "learning_rate")
+    run_options: tuple[str, ...] = ("rank", "solver", "learning_rate")
     fits: Fit = "plain"
 
     def __init__(self, rank: int = 5, solver: str = "fast", learning_rate: float = 0.01) -> None:
@@ -62,3 +63,13 @@ class Prcp(Nmf):
     about = "learns from your softened ratings alone, so λ bites sooner"
     uses_discovery = uses_phi = True
     fits = "depolarized"
+
+
+class Mf(Nmf):
+    """Minimises Σ (r − b_u − b_i − p·q)² and a ridge, with p and q of either sign (Koren, 2009)."""
+
+    about = "like nmf, but it also learns who is generous and what is popular"
+    run_options = ("rank",)
+
+    def __init__(self, rank: int = 5) -> None:
+        self._solver = partial(Biased, rank=rank)
