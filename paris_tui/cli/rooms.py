@@ -94,7 +94,7 @@ def _study(source: str, settings: Settings) -> Study:
 
 def _world(settings: Settings, download: bool) -> World:
     with progress("Loading") as advance:
-        world = load_world(settings, download=download, progress=advance)
+        world = load_world(settings, download=download, progress=advance, unrated=True)
     account_for(world)
     if arrow := sys.modules.get("pyarrow"):  # a room lives long, and reads no more
         arrow.default_memory_pool().release_unused()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paris_tui.engine.events import RATE, Events, Status
+from paris_tui.engine.people.camps import MIN_RATERS
 from paris_tui.engine.world import Camps
 from paris_tui.views.reveal import NEVER_SHOWN, Statements, reveal_of
 from paris_tui.views.world import WorldView
@@ -18,8 +19,12 @@ class Result(NamedTuple):
     statements: tuple[Statements, ...]
 
 
-def result_of(world: WorldView, camps: Camps | None, now: Status, events: Events) -> Result:
+def result_of(
+    world: WorldView, camps: Camps | None, people: int, now: Status, events: Events
+) -> Result:
     """`now` has the camp that this person was found in, and `events` are their own."""
+    if people < 2 * MIN_RATERS:
+        return Result("It is too soon to tell.", f"Two camps take {2 * MIN_RATERS} voters.", ())
     if camps is None:
         return Result("The room does not divide.", world.no_camps, ())
     sides = reveal_of(world, now, events).stands_for

@@ -117,7 +117,7 @@ def _result(room: Room, person: Person) -> str:
     counting = room.votes_counted() != room.ratings
     events = room.events_of(person)
     now = replace(person.seat.now, camp=int(events.camp[-1]))
-    result = vote.result_of(room.view, room.world.camps, now, events)
+    result = vote.result_of(room.view, room.world.camps, len(room.people), now, events)
     return _render("result", room, person, result=result, waiting=counting, open=not room.led)
 
 
