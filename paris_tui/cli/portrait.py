@@ -70,14 +70,7 @@ def _facts(portrait: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         yield from _camp_facts(portrait, origin)
     else:
         yield "Camps", f"none, so OVHR is not applicable. {portrait['no_camps']}"
-    if groups := portrait["groups"]:
-        sizes = ", ".join(f"{label[:30]!r} {size:,}" for label, size in groups.items())
-        count = portrait["group_count"]
-        more = ", …" * (count > len(groups))
-        beyond = "; two camps cannot show more than two" * (count > 2)
-        yield "Groups", f"the file has {count:,} groups: {sizes}{more}{beyond}"
-    if portrait["camps"] and (agreement := portrait["camps"]["agreement"]) is not None:
-        yield "Agreement", f"{agreement:.2f} with those groups (adjusted Rand index: 1 is the same)"
+    yield from _group_facts(portrait)
     for n, step in enumerate(portrait["advice"]):
         yield "" if n else "Try next", step
     if portrait["sampled"]:
@@ -104,6 +97,20 @@ def _camp_facts(portrait: Mapping[str, Any], origin: str) -> Iterator[tuple[str,
     yield "Strength", f"{verdict}{gain} error on held-out ratings than the items' means"
 
 
+def _group_facts(portrait: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Camps that the file gave are its groups, so there is little to compare."""
+    camps, groups, count = portrait["camps"], portrait["groups"], portrait["group_count"]
+    given = camps and camps["given"]
+    if count > (2 if given else 0):
+        sizes = ", ".join(f"{label[:30]!r} {size:,}" for label, size in groups.items())
+        more = ", …" * (count > len(groups))
+        beyond = "; two camps cannot show more than two" * (count > 2)
+        yield "Groups", f"the file has {count:,} groups: {sizes}{more}{beyond}"
+    if camps and count and not given:
+        index = "adjusted Rand index: 1 is the same, 0 is chance"
+        yield "Agreement", f"{camps['agreement']:.2f} with those groups ({index})"
+
+
 def _called(camps: Mapping[str, Any], camp: int) -> str:
     colour = CAMPS[camp].name
     return colour if camps["names"][colour] == colour else f"{camps['names'][colour]} ({colour})"
@@ -121,8 +128,9 @@ def _defining(portrait: Mapping[str, Any], camp: int) -> Table:
     table = Table(box=None, expand=True, pad_edge=False)
     table.add_column(plain(f"What {_called(camps, camp)} stands for"), ratio=1, overflow="fold")
     colours = CAMPS[RED].name, CAMPS[BLUE].name
-    for colour in colours:
-        table.add_column(colour, justify="right", min_width=4)
+    for each in (RED, BLUE):
+        heading = Text.assemble(mark(each), " yes" if portrait["votes"] else " mean")
+        table.add_column(heading, justify="right", no_wrap=True)
     for item in camps["defining"][CAMPS[camp].name]:
         title = plain(item["title"])
         title = title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"

@@ -20,6 +20,7 @@ class Camps:
     # By camp: all its own items, the most defining first. The first three say what it stands for.
     defining: Mapping[int, Sequence[int]] = field(default_factory=dict)
     common: Bools | None = None  # the items that both camps like on average
+    given: bool = False  # by the file, and not found in its ratings
 
     def named(self, names: Mapping[int, str]) -> "Camps":
         """With these names, if any. One that the camps already have never changes sides."""

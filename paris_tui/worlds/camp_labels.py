@@ -95,9 +95,8 @@ def _given(
     parsed.understood["Camps"] = "as named in the file: " + ", ".join(
         f"{label!r} is {CAMPS[side].name}" for label, side in sides.items()
     )
-    if sides.keys() <= _UNNAMED.keys():
-        return camps
-    return replace(camps, names={side: _name(spellings[label]) for label, side in sides.items()})
+    names = {side: _name(spellings[label]) for label, side in sides.items()}
+    return replace(camps, names={} if sides.keys() <= _UNNAMED.keys() else names, given=True)
 
 
 def _found(

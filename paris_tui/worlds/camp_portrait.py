@@ -51,6 +51,7 @@ def _figures(
             for kind, sides in (("users", camps.users), ("items", camps.items))
             for colour, camp in colours.items()
         },
+        "given": camps.given,
         "common_items": 0 if camps.common is None else int(camps.common.sum()),
         "names": {colour: camps.names.get(camp, colour) for colour, camp in colours.items()},
         "defining": {
@@ -76,9 +77,10 @@ def _advice(world: World) -> list[str]:
             advice.append(
                 f"There are camps if a like is the mean rating: --threshold {threshold:g}."
             )
+    if not (world.camps and world.camps.given):
+        advice.append("If you know the sides, name them: --user-camp-column or --item-camp-column.")
     return [
         *advice,
-        "If you know the sides, say where they are: --user-camp-column or --item-camp-column.",
         "Ask more people, or add items that some of them would strongly oppose.",
         "To play on these items with a simulated crowd, list them in a topic file, with the "
         "columns statement and side.",
