@@ -18,7 +18,7 @@ from paris_tui.web.person import Person, seat_name
 
 class Model:
     def __init__(self, world: World, settings: Settings) -> None:
-        self.simulation = Simulation(world, settings)
+        self.crowd, self.simulation = world, Simulation(world, settings)
         self.events = EventTable()
 
     def join(self, number: int, simulated: bool) -> tuple[Seat, Events]:

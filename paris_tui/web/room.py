@@ -37,7 +37,7 @@ class Room:
         self.store, self.door, self.models, self.study, self.led = store, door, models, study, led
         self.folder, self.code = store.path, door.code
         self.settings: Settings = models[0].simulation.settings
-        self._use(models[0].simulation.world)
+        self._use(models[0].crowd)
         self.voting = not self.world.users
         self.acts = (FEED,) if study else (BLIND, REVEAL) if self.voting else (BLIND, REVEAL, DIAL)
         self.act, self.paused = self.acts[0], False

@@ -6,14 +6,13 @@ import signal
 import subprocess
 import threading
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
-from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import urljoin
 
 import requests
 
 from paris_tui.cli.rooms import new_room_for, resumed_room_for
+from paris_tui.web import phone
 from paris_tui.web.server import serving
 from tests.support import PARIS
 
@@ -112,35 +111,16 @@ class Hosted:
         self._stack.close()
 
 
-@dataclass
-class Form:
-    fields: dict = field(default_factory=dict)
-    title: str = ""
-
-
-class Page(HTMLParser):
+class Page(phone.Page):
     def __init__(self, reply):
-        super().__init__()
-        self.status, self.html, self.text, self.forms = reply.status_code, reply.text, "", []
-        self.name = self.sequence = self._in_title = None
-        self.feed(reply.text)
-        self.items = [form for form in self.forms if form.fields.get("do") == "rate"]
+        self.status, self.html, self.text = reply.status_code, reply.text, ""
+        super().__init__(reply.text)
+        self.items = self.forms("rate")
         self.titles = [form.title for form in self.items]
 
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        self._in_title = attributes.get("class") == "title"
-        if tag == "main":
-            self.name, self.sequence = attributes["data-page"], int(attributes.get("data-seq", 0))
-        elif tag == "form":
-            self.forms.append(Form())
-        elif attributes.get("type") == "hidden":
-            self.forms[-1].fields[attributes["name"]] = attributes["value"]
-
     def handle_data(self, data):
+        super().handle_data(data)
         self.text += data
-        if self._in_title:
-            self.forms[-1].title, self._in_title = data, False
 
 
 class Phone:
@@ -161,7 +141,7 @@ class Phone:
         return self.post({"seq": self.page.sequence, "do": what} | fields)
 
     def rate(self, rating=10, place=0):
-        return self.post(self.page.items[place].fields | {"rating": rating})
+        return self.post(self.page.items[place].hidden | {"rating": rating})
 
     def answer_as(self, camp, world, times=1):
         """As a loyal member of that camp would."""

@@ -63,7 +63,7 @@ def test_a_list_is_answered_as_it_was_shown_though_others_have_moved_the_model()
 def test_a_form_counts_once():
     with Hosted() as host:
         phone = Phone(host.url)
-        form = phone.page.items[0].fields | {"rating": 10}
+        form = phone.page.items[0].hidden | {"rating": 10}
         first = phone.post(form).titles
         assert phone.post(form).titles == phone.post(form | {"rating": 1}).titles == first
         assert host.room.ratings == 1
@@ -72,7 +72,7 @@ def test_a_form_counts_once():
 def test_a_paused_room_takes_nothing():
     with Hosted(led=True) as host:
         phone = Phone(host.url)
-        form = phone.page.items[0].fields | {"rating": 10}
+        form = phone.page.items[0].hidden | {"rating": 10}
         host.call(host.room.pause(True))
         page = phone.post(form)
         assert (page.name, page.status, host.room.ratings) == ("paused", 409, 0)

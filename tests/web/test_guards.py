@@ -75,7 +75,7 @@ def test_a_cookie_is_guarded_and_names_only_its_own_seat(host):
 )
 def test_a_form_that_no_page_offers_is_refused(host, wrong):
     phone = Phone(host.url)
-    form = phone.page.items[0].fields | {"rating": 10}
+    form = phone.page.items[0].hidden | {"rating": 10}
     assert {phone.post(form | each).status for each in wrong} == {400}
     assert phone.post(form, headers={"Sec-Fetch-Site": "same-site"}).status == 403
     assert phone.open().sequence == 0
@@ -107,11 +107,11 @@ def test_with_a_full_disk_nothing_is_called_saved_and_nothing_counts_twice(host)
         phone.rate()
     assert (phone.page.status, "not saved" in phone.page.text) == (503, True)
     assert "full" in host.room.unsaved
-    (again,) = phone.page.forms
-    assert phone.post(again.fields).status == phone.open().status == other.rate().status == 503
+    (again,) = phone.page.forms("rate")
+    assert phone.post(again.hidden).status == phone.open().status == other.rate().status == 503
 
     allow_pages(10_000)
-    assert phone.post(again.fields).sequence == accepted + 1
+    assert phone.post(again.hidden).sequence == accepted + 1
     assert (other.open().sequence, host.room.unsaved) == (0, None)
     with sqlite3.connect("room/room.sqlite") as stored:
         assert stored.execute("SELECT count(*) FROM events").fetchone() == (2 + accepted + 1,)
