@@ -6,15 +6,18 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.model.known import Known
 from paris_tui.engine.recommenders import BUILT_IN
 from paris_tui.engine.recommenders.base import Offer
 from paris_tui.engine.recommenders.bridge import NONE_LEFT, UNKNOWN_CAMP
 from paris_tui.engine.recommenders.common_ground import group_informed_consensus, note_intercepts
+from paris_tui.engine.run.seat import Seat
 from paris_tui.engine.run.simulation import Simulation
+from paris_tui.engine.world import Camps
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world
-from tests.runs import run
+from tests.runs import patchy, recorded, run
 from tests.support import DATA, needs_data
 
 
@@ -95,18 +98,86 @@ def test_planted_common_ground_comes_first(name):
 @pytest.mark.parametrize("tenth", range(11))
 def test_bridge_shows_the_share_asked_for(tenth):
     summary, _ = run(recommender="bridge", discovery=tenth / 10, order="round", seed=tenth)
-    assert summary["ovhr_tk"] == pytest.approx(tenth / 10, abs=0.02)
-    if tenth:
-        assert summary["opposite_rating"] > summary["opposite_baseline"] + 0.3
+    assert summary["ovhr_tk"] == pytest.approx(tenth / 10, abs=0.01)
+
+
+def test_bridge_starts_with_the_best_liked_opposite_items_and_moves_on():
+    matrix = assembly("r" * 12 + "b" * 12)
+    dial, predicted = fitted("bridge", matrix), np.linspace(10, 7, 24) - 4 * (np.arange(24) > 11)
+    for first in range(12, 24, 2):
+        items = listed(dial, predicted, 0.4, 5)
+        assert items == [0, 1, 2, first, first + 1]
+        dial.seen(np.array([0]), np.array([items]), np.array([0.4]))
+    assert listed(dial, predicted, 0.4, 5) == [0, 1, 2, 12, 13]
+    assert listed(dial, predicted, 0.4, 5, user=1) == [0, 1, 2, 12, 13]
+
+
+def test_bridge_moves_on_for_users_whose_pools_differ():
+    matrix, camps = patchy(n_users=40, n_items=300)
+    options = {"recommender": "bridge", "discovery": 0.2, "order": "round", "steps": 4}
+    assert run(recorded(matrix, camps), **options)[0]["opposite_reach"] > 3.7
+
+
+def test_bridge_counts_the_opposite_items_that_the_scorer_lists_anyway():
+    dial = fitted("bridge", assembly("rbrrrrbbbb"))
+    assert listed(dial, np.linspace(10, 1, 10), 0.4, 5) == [0, 1, 2, 3, 6]
+
+
+def test_bridge_gives_both_sides_to_someone_it_cannot_place():
+    matrix = np.vstack([assembly("r" * 6 + "b" * 6), np.full(12, np.nan)])
+    dial, predicted = fitted("bridge", matrix), np.linspace(10, 1, 12)
+    assert listed(dial, predicted, 0.2, 5, user=50) == [0, 1, 2, 3, 6]
+    assert listed(dial, predicted, 1, 5, user=50) == [0, 1, 2, 6, 7]
+
+
+def test_bridge_serves_a_small_camp_as_it_does_a_large_one(rng):
+    users, items = np.repeat([RED, BLUE], [270, 30]), np.repeat([RED, BLUE, 0], 60)
+    liked = rng.random((300, 180)) < np.where(np.outer(users, items) < 0, 0.2, 0.8)
+    world = recorded(1 + 9.0 * liked, Camps(users, items, items * 2.7))
+    summary, _ = run(world, recommender="bridge", discovery=0.5, order="round", steps=10)
+    for camp in summary["by_camp"].values():
+        assert camp["ovhr_tk"] == pytest.approx(0.5, abs=0.05)
+
+
+def test_bridge_finds_the_camps_when_nothing_is_known_at_the_start():
+    _, events = run(recommender="bridge", discovery=0.8, order="round", known=0)
+    camps, late = load_world(Settings()).camps, events.take(slice(-250, None))
+    opposite = camps.items[late.shown] != camps.users[late.user, None]
+    assert opposite.mean() == pytest.approx(0.8, abs=0.05)
+
+
+@pytest.mark.parametrize("camp", [RED, BLUE])
+def test_a_newcomer_just_placed_gets_the_share_on_the_first_list(camp):
+    settings = Settings(recommender="bridge", user="new", scenario="b")
+    simulation = Simulation(load_world(settings), settings)
+    for name in ("first", "second"):
+        seat = Seat.join(simulation, name)[0]
+        while not seat.now.camp:
+            seat.rate(0, 10 if seat.now.shown[0].camp == camp else 1)
+        curve = seat.curve()
+        assert curve[10] in (2, 3) and curve[20] == 5 and curve == sorted(curve)
 
 
 @needs_data
-@pytest.mark.parametrize("discovery", [0.2, 0.5, 0.8])
-def test_bridge_in_the_senate(discovery):
-    world = str(DATA / "voteview" / "S114_votes.csv")
-    summary, _ = run(world=world, recommender="bridge", discovery=discovery, steps=10)
-    assert summary["ovhr_tk"] == pytest.approx(discovery, abs=0.05)
-    assert summary["opposite_rating"] >= summary["opposite_baseline"] + 1.5
+def test_bridge_in_the_senate():
+    options = {"world": str(DATA / "voteview" / "S114_votes.csv"), "steps": 10, "order": "round"}
+    world = load_world(Settings(**options))
+    low, half, high = (
+        run(world, recommender="bridge", discovery=each, **options)[0] for each in (0.2, 0.5, 0.8)
+    )
+    assert [each["ovhr_tk"] for each in (low, half, high)] == pytest.approx(
+        [0.2, 0.5, 0.8], abs=0.03
+    )
+    assert low["opposite_rating"] >= low["opposite_baseline"] + 1.5
+    at_random, _ = run(world, recommender="random", **options)
+    assert half["opposite_reach"] >= 1.5 * at_random["opposite_reach"]
+
+
+@needs_data
+def test_bridge_in_a_filled_conversation():
+    options = {"world": str(DATA / "polis" / "vtaiwan.uberx"), "fill": True, "order": "round"}
+    summary, _ = run(recommender="bridge", discovery=0.5, steps=10, **options)
+    assert summary["ovhr_tk"] == pytest.approx(summary["ovhr_tk_target"], abs=0.05)
 
 
 def test_bridge_says_when_it_cannot_help():

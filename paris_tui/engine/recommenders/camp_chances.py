@@ -1,96 +1,129 @@
 """Which side users and items are on, as far as the known ratings can tell."""
 
+from collections.abc import Callable
+from functools import cache
+
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, grown, sums
 from paris_tui.engine.model.known import Known
-from paris_tui.engine.model.split import TEMPER, find_split
+from paris_tui.engine.model.split import TEMPER, beats_chance, find_split
 from paris_tui.engine.recommenders.refitting import Refitting
 from paris_tui.engine.scale import LOW, MAX_GAP, takes_side
 
-HEARD = 0.5  # of the full correction for a finite camp, which proved overconfident
+OUTGROWN = 10  # a split is found again once there are this many times the ratings behind it
+HEARD = 0.5  # of the full correction for a finite camp, since its size is itself a guess
+SAMPLE, PRIOR_ROUNDS = 2000, 10  # items, and rounds of EM: more would fit the prior to noise
 
-_LEVELS = (np.arange(14) + 0.5) / 14
-_MEANS = np.stack(np.meshgrid(_LEVELS, _LEVELS)).reshape(2, -1)  # of each camp, on 0..1
-_LOG_CHANCES = np.vstack([np.log(_MEANS), np.log1p(-_MEANS)])
+_LEVELS = (np.arange(14) + 0.5) / 14  # that a camp's mean rating of an item can take, on 0..1
+_MEANS = np.array(np.meshgrid(_LEVELS, _LEVELS, indexing="ij"))
+_LOG_CHANCES = np.log([_LEVELS, 1 - _LEVELS])
 
 
 class CampChances(Refitting):
-    """A dial that knows two camps, each with its own mean rating of every item.
+    """A dial that knows two camps, red and blue, each with its own mean rating of every item.
 
     An item's pair of means has a posterior on a grid, under a prior learnt from all the items.
+    A rating moves its user at once, and its item at the next fit.
     """
 
+    odds: Floats  # the log odds that each user is red
+    sided: Floats  # the chance that each item is red's, and in a second row, blue's
+
     def fit(self, known: Known) -> None:
-        rated = LOW + MAX_GAP * _MEANS
-        self._questions = np.vstack([takes_side(rated, rated[::-1], known.like), _MEANS])
+        self._split_at = 0
+        self._split_is_real: Callable[[], bool] = lambda: False
         super().fit(known)
 
     def add_users(self, known: Known) -> None:
-        self.odds: Floats = grown(self.odds, known.n_users)
+        self.odds = grown(self.odds, known.n_users)
 
-    @property
-    def sided(self) -> Floats:
-        return self.items[:2]
-
-    def chance(self, users: Ints | slice) -> Floats:
+    def chance(self, users: Ints) -> Floats:
         """That these users are red."""
         chance: Floats = (1 + np.tanh(self.odds[users] / 2)) / 2
         return chance
 
     def opposite(self, users: Ints, items: Ints) -> Floats:
         """The chance that each item is from the other side, a row for each user."""
-        red, blue = self.items[0][items], self.items[1][items]
+        red, blue = self.sided.take(items, 1)
         chance: Floats = red + self.chance(users)[:, None] * (blue - red)
         return chance
 
     def update(self, users: Ints, items: Ints, ratings: Floats) -> None:
-        shares = (ratings - LOW) / MAX_GAP
-        self.odds[users] += self._evidence(items, shares)
-        np.add.at(self._counts, items, self._votes(self.chance(users), shares).T)
-        self.items[:, items] = self._questions @ self._posterior(self._counts[items]).T
+        """Naive Bayes. A rating is part of a vote for and part of one against."""
+        of_like, of_dislike = self._evidence[:, items]
+        self.odds[users] += of_dislike + (ratings - LOW) / MAX_GAP * (of_like - of_dislike)
 
     def refit(self) -> None:
+        users, items, ratings = self.known.ratings()
+        self._find_camps(users, items, ratings)
+        self._place_items(users, items, (ratings - LOW) / MAX_GAP)
+
+    def _find_camps(self, users: Ints, items: Ints, ratings: Floats) -> None:
+        """A split that beats chance is kept, since later ratings are no fair sample.
+
+        They are of the few items that the dial chose, and would pull the axis towards those.
+        """
         known = self.known
-        users, items, ratings = known.ratings()
-        shares = (ratings - LOW) / MAX_GAP
-        self.odds = find_split(users, items, ratings, (known.n_users, known.n_items)).odds
-        chance = self.chance(slice(None))
-        self._sizes = np.array([chance.sum(), (1 - chance).sum()]) + 1
-        votes = self._votes(chance[users], shares)
-        self._counts = np.column_stack([sums(items, v, known.n_items) for v in votes])
-        self._weight = _weight(self._counts, shares)
-        some = self._counts[:: known.n_items // 2000 + 1]
-        self._prior = np.ones(_MEANS.shape[1])
-        for _ in range(10):
-            self._prior = self._posterior(some).mean(0) + 1e-3 / len(self._prior)
-        self.items = np.zeros((4, known.n_items))
-        for start in range(0, known.n_items, 4096):
-            block = slice(start, start + 4096)
-            self.items[:, block] = self._questions @ self._posterior(self._counts[block]).T
+        if known.count <= OUTGROWN * self._split_at and self._split_is_real():
+            return
+        split = find_split(users, items, ratings, (known.n_users, known.n_items))
+        # The test is slow, and most runs end before they need its answer.
+        self._split_at, self._split_is_real = known.count, cache(lambda: beats_chance(split))
+        # With even odds to start from, a newcomer to the smaller camp is placed as soon as any.
+        self.odds = np.where(known.by_user.counts > 0, split.odds, 0)
 
-    @staticmethod
-    def _votes(chance: Floats, shares: Floats) -> Floats:
-        """A rating as part of a vote for and part of one against, shared between the camps."""
-        camps = np.array([chance, 1 - chance])
-        return np.concatenate([camps * shares, camps * (1 - shares)])
-
-    def _posterior(self, counts: Floats) -> Floats:
+    def _place_items(self, users: Ints, items: Ints, shares: Floats) -> None:
+        known = self.known
+        red = self.chance(np.arange(known.n_users))
+        camps = np.array([red, 1 - red])
+        votes = np.array(
+            [
+                [sums(items, member * vote, known.n_items) for vote in (shares, 1 - shares)]
+                for member in camps[:, users]
+            ]
+        )
+        worth = _votes_a_rating(votes, shares)
         # A camp is finite: the more of it that has rated an item, the less is left to guess.
-        unheard = 1 - HEARD * (counts[:, :2] + counts[:, 2:]) / self._sizes
-        weights = self._weight / np.tile(unheard.clip(1 - HEARD), 2)
-        logs = (weights * counts) @ _LOG_CHANCES
-        chances = self._prior * np.exp(logs - logs.max(1, keepdims=True))
-        return np.asarray(chances / chances.sum(1, keepdims=True))
-
-    def _evidence(self, items: Ints, shares: Floats) -> Floats:
-        a, b = self.items[2:, items]
-        ratio: Floats = shares * np.log(a / b) + (1 - shares) * np.log((1 - a) / (1 - b))
-        return TEMPER * self._weight * ratio
+        heard = votes.sum(1, keepdims=True) / (camps.sum(1) + 1)[:, None, None]
+        votes *= worth / (1 - HEARD * heard)
+        rated = LOW + MAX_GAP * _MEANS
+        questions = np.concatenate([takes_side(rated, rated[::-1], known.like), _MEANS])
+        self.sided, means = np.split(_expected(questions, votes), 2)
+        of_red, of_blue = np.log([means, 1 - means]).swapaxes(0, 1)
+        self._evidence = TEMPER * worth * (of_red - of_blue)
 
 
-def _weight(counts: Floats, shares: Floats) -> float:
-    """How many votes a rating is worth: 1 for yes or no, more on a finer scale."""
-    likes, total = counts[:, :2], counts[:, :2] + counts[:, 2:] + 1e-9
-    explained = float((likes**2 / total).sum())
+def _expected(questions: Floats, votes: Floats) -> Floats:
+    """Each item's posterior mean of each function on the grid. `votes` is camp × for/against."""
+    n_items = votes.shape[2]
+    prior = _prior(*_likelihoods(votes[..., :: n_items // SAMPLE + 1]))
+    weights = prior * np.concatenate([questions, np.ones_like(questions[:1])])
+    totals = np.empty((len(weights), n_items))
+    for start in range(0, n_items, SAMPLE):
+        red, blue = _likelihoods(votes[..., start : start + SAMPLE])
+        totals[:, start : start + SAMPLE] = np.einsum("qli,li->qi", weights @ blue, red)
+    expected: Floats = totals[:-1] / totals[-1]
+    return expected
+
+
+def _prior(red: Floats, blue: Floats) -> Floats:
+    """The share of the items at each pair of means, by EM. No pair is ever ruled out."""
+    prior: Floats = np.ones(_MEANS.shape[1:])
+    for _ in range(PRIOR_ROUNDS):
+        prior *= (red / (red * (prior @ blue)).sum(0)) @ blue.T / red.shape[1]
+        prior += 1e-3 / prior.size
+    return prior
+
+
+def _likelihoods(votes: Floats) -> Floats:
+    """Of each camp's votes, for each level and item."""
+    logs = _LOG_CHANCES.T @ votes
+    likelihoods: Floats = np.exp(logs - logs.max(1, keepdims=True))
+    return likelihoods
+
+
+def _votes_a_rating(votes: Floats, shares: Floats) -> float:
+    """1 for yes or no. A graded rating varies less than a vote with its mean, so it tells more."""
+    explained = float((votes[:, 0] ** 2 / (votes.sum(1) + 1e-9)).sum())
     return float(np.clip((shares.sum() - explained + 1) / (shares @ shares - explained + 1), 1, 8))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints, along, grown, offsets, top
+from paris_tui.engine.arrays import Bools, Floats, Ints, along, grown, offsets, top
 from paris_tui.engine.model.known import Known
 from paris_tui.engine.recommenders.base import Dial, Offer
 from paris_tui.engine.recommenders.baselines import shuffled
@@ -24,17 +24,11 @@ class Quota(Dial):
         """How many places the dial asks for now. At λ = 0 that is none, whatever is owed."""
         return np.where(discovery > 0, self.owed[users] + discovery * k, 0)
 
-    @staticmethod
-    def fill(offer: Offer, chosen: Ints, places: Ints) -> Ints:
-        """The first `places` of `chosen`, then the best predicted, all in predicted order."""
-        starts, slots = offsets(*offer.predicted.shape), np.arange(offer.k)
-        scores = offer.predicted.copy()
-        scores.put((chosen + starts)[slots < places[:, None]], np.inf)
-        columns = top(scores, offer.k)
-        listed = slots < np.count_nonzero(offer.predicted > -np.inf, axis=1)[:, None]
-        predicted = np.where(listed, along(offer.predicted, columns), -np.inf)
-        order = np.argsort(-predicted, 1, kind="stable")
-        return np.take_along_axis(columns, order, 1)
+
+def in_order(offer: Offer, columns: Ints, real: Bools) -> Ints:
+    """The best predicted first, as the scorer would have them, and then the places not `real`."""
+    worst_last = np.where(real, -along(offer.predicted, columns), np.inf)
+    return along(columns, np.lexsort((columns, worst_last)))
 
 
 class Explore(Quota):
@@ -43,10 +37,12 @@ class Explore(Quota):
     about = "λ is the share of the list drawn at random"
 
     def rank(self, offer: Offer) -> Ints:
-        on_offer = np.count_nonzero(offer.predicted > -np.inf, axis=1)
-        places = np.minimum(self._places(offer.users, offer.discovery, offer.k), on_offer)
-        chosen = top(shuffled(offer, self.known), offer.k)
-        return self.fill(offer, chosen, places)
+        real = np.arange(offer.k) < (offer.predicted > -np.inf).sum(1)[:, None]
+        drawn = np.arange(offer.k) < self._places(offer.users, offer.discovery, offer.k)[:, None]
+        scores = offer.predicted.copy()
+        at_random = top(shuffled(offer, self.known), offer.k) + offsets(*scores.shape)
+        scores.put(at_random[drawn & real], np.inf)
+        return in_order(offer, top(scores, offer.k), real)
 
     def seen(self, users: Ints, lists: Ints, discovery: Floats) -> None:
         k = lists.shape[1]
