@@ -52,6 +52,7 @@ def resumed_world(header: Header, world: World) -> World:
     if as_it_was := format1.with_old_camps(world, header.fingerprint):
         return as_it_was
     raise ParisError(
-        f"The world {world.name} has changed since this session was saved, so it can only be "
-        "replayed. If the original is elsewhere, name it with --world."
+        f"The world {world.name} has changed since this session was saved, or is now read in "
+        "another way, so the session can only be replayed. To resume it, name the original with "
+        "--world, or give the options that read it as before, such as --scale."
     )

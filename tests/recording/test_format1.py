@@ -107,3 +107,12 @@ def test_a_world_in_which_one_rating_changed_is_refused(name, file, rating, othe
     path.write_text(path.read_text().replace(rating, other, 1))
     with pytest.raises(ParisError, match="has changed"):
         resume(f"{name}.parquet")
+
+
+@pytest.mark.usefixtures("home")
+def test_options_can_say_how_to_read_the_world_as_it_was():
+    path = Path("worlds/minority.csv")
+    path.write_text(path.read_text().replace(",,", ",99,").replace(",,", ",99,"))
+    with pytest.raises(ParisError):
+        resume("minority.parquet")
+    resume("minority.parquet", missing="99").close()
