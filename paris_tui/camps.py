@@ -12,12 +12,13 @@ class Camp(NamedTuple):
     glyph: str
     colour: str  # on a dark background
     colour_on_light: str
+    outline: str  # the glyph, hollow
 
 
 CAMPS = {
-    RED: Camp("red", "▲", "#ff7b72", "#c0262d"),
-    BLUE: Camp("blue", "●", "#6cb6ff", "#0b5cc4"),
-    0: Camp("neither", "·", "#9a9a9a", "#666666"),
+    RED: Camp("red", "▲", "#ff7b72", "#c0262d", "△"),
+    BLUE: Camp("blue", "●", "#6cb6ff", "#0b5cc4", "○"),
+    0: Camp("neither", "·", "#9a9a9a", "#666666", "×"),
 }
 
 

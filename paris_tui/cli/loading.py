@@ -17,10 +17,5 @@ def account_for(world: World) -> None:
     """The data's credit, its scale, what its owner should check, and what was left out."""
     if world.credit:
         say(world.credit)
-    if not (world.generated or (scale := world.scale).votes):
-        say(f"{world.name} is read on a scale of {scale.low:g} to {scale.high:g}.")
-    for label, doubt in world.understood.items():
-        if label.startswith("Check"):
-            say(f"{label}: {doubt}.")
-    if world.left_out:
-        say(f"Left out of {world.name} ({'; '.join(world.left_out)}).")
+    for note in world.reading_notes():
+        say(note)

@@ -77,14 +77,17 @@ def root(
 ) -> None:
     """Feel a filter bubble form, break it with a dial, and measure it.
 
-    With no command, paris plays, and takes the options of `paris play`.
+    Alone, paris opens a menu. With options and no command, it is `paris play`.
     """
 
 
 def main() -> None:
     arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ROOT_OPTIONS):
+    if arguments and arguments[0].startswith("-") and arguments[0] not in ROOT_OPTIONS:
         arguments.insert(0, "play")
     spell_out_symbols()
     with failures_as_sentences():
-        app(arguments, prog_name="paris")
+        if arguments:
+            app(arguments, prog_name="paris")
+        else:
+            play.menu()

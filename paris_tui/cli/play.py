@@ -14,8 +14,9 @@ from paris_tui.shell import expanded
 if TYPE_CHECKING:
     from paris_tui.tui.game import GameSetup
     from paris_tui.tui.launch import Ending
+    from paris_tui.views.controls import Mode
 
-EXAMPLE = "Example: paris play --user 7 --recommender bridge"
+EXAMPLE = "Example: paris play --tour --world bowling-green"
 
 
 @with_options(Settings, without=("steps", "scenario", "order"))
@@ -30,27 +31,38 @@ def play(
         int | None,
         typer.Option("--at", metavar="STEP", help="Resume from this step, into a new file."),
     ] = None,
+    tour: Annotated[
+        bool, typer.Option("--tour", help="Answer blind, see your bubble, then open it.")
+    ] = False,
+    blind: Annotated[
+        bool, typer.Option("--blind", help="Hide colours and predictions until you quit.")
+    ] = False,
 ) -> None:
     """Rate items, watch a bubble form, and break it with the dial.
 
     On real ratings you play as yourself (--user new), unless you name a user.
+    The default recommender is paris for a simulated user of the generated world, and
+    bridge everywhere else.
     """
     check_suffix(out, ".parquet")
     if at is not None and resume is None:
         raise ParisError("--at is a step of a saved session; name that with --resume.")
+    if tour and blind:
+        raise ParisError("--tour turns the colours on, and --blind keeps them off; give only one.")
+    mode: Mode = "tour" if tour else "blind" if blind else "open"
 
     from paris_tui.tui.launch import launch, need_terminal, starting_up
 
     with ExitStack() as stack:
         with starting_up():
-            from paris_tui.engine.run.components import Components
+            from paris_tui.engine.run.components import check_names
             from paris_tui.recording.destination import CannotSave, Destination
             from paris_tui.tui.game import GameSetup
 
             destination = Destination(out, force) if out else None
-            setup = _resuming(resume, given, at, out) if resume else GameSetup(Settings(**given))
-            setup = replace(setup, destination=setup.destination or destination)
-            Components.named_in(setup.settings)
+            setup = _resuming(resume, given, at, out) if resume else GameSetup.new(given, mode)
+            setup = replace(setup, destination=setup.destination or destination, mode=mode)
+            check_names(setup.settings)
             if setup.destination:
                 stack.callback(setup.destination.release)
                 with suppress(CannotSave):  # the screen will say so, and play goes on
@@ -59,6 +71,14 @@ def play(
         need_terminal("without one, use `paris autoplay`")
         ending = launch(start)
     take_leave(ending)
+
+
+def menu() -> None:
+    """`paris`, with no arguments."""
+    from paris_tui.tui.launch import launch, need_terminal
+
+    need_terminal("without one, use `paris autoplay`, or see `paris --help`")
+    take_leave(launch("menu"))
 
 
 def _resuming(path: Path, given: dict[str, Any], at: int | None, out: Path | None) -> "GameSetup":
@@ -77,13 +97,12 @@ def _resuming(path: Path, given: dict[str, Any], at: int | None, out: Path | Non
 
 def take_leave(ending: "Ending") -> None:
     """Print what was played, and exit."""
-    from paris_tui.cli.loading import account_for
-    from paris_tui.tui.farewell import farewell
+    from paris_tui.tui.farewell import print_farewell
 
     for game in ending.games:
-        for line in farewell(game):
-            print(line)
-        account_for(game.world)
+        print_farewell(game)
+        if game.world.credit:
+            say(game.world.credit)
         if game.failure:
             kept = game.saver.saved and game.saver.exists
             rescue = f" It is in {game.saver.destination.path} instead; move it from there."

@@ -34,4 +34,4 @@ def replay(
 
     from paris_tui.views.playback import Playback
 
-    take_leave(launch(Playback(session) if session else None))
+    take_leave(launch(Playback(session) if session else "sessions"))

@@ -64,5 +64,19 @@ class World:
         """The ratings that can be known at the start: never those that --fill supplied."""
         return self.unfilled or self.truth
 
+    def reading_notes(self) -> list[str]:
+        """Sentences on its file's scale, what its owner should check, and what was left out."""
+        notes, scale = [], self.scale
+        if not (self.generated or scale.votes):
+            notes.append(f"{self.name} is read on a scale of {scale.low:g} to {scale.high:g}.")
+        notes += [
+            f"{label}: {doubt}."
+            for label, doubt in self.understood.items()
+            if label.startswith("Check")
+        ]
+        if self.left_out:
+            notes.append(f"Left out of {self.name} ({'; '.join(self.left_out)}).")
+        return notes
+
     def __repr__(self) -> str:
         return f"<World {self.name!r}: {len(self.users):,} users, {len(self.items):,} items>"

@@ -1,11 +1,13 @@
 """The app: which screen is open, and how one leads to the next."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
+from rich.console import RenderableType
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -25,7 +27,7 @@ from paris_tui.tui.threads import Progress, in_background
 if TYPE_CHECKING:
     from paris_tui.views.playback import Playback
 
-Subject: TypeAlias = "Game | Playback | None"  # to play, to replay, or with neither to browse
+Subject: TypeAlias = "Game | Playback | Literal['menu', 'sessions']"
 Job: TypeAlias = Callable[[Progress], Subject]
 
 GRACE = 2.0  # seconds that an interruption waits for the keys before it
@@ -46,7 +48,7 @@ class ParisApp(ThemedApp):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-    def __init__(self, start: "Subject | Job" = None) -> None:
+    def __init__(self, start: "Subject | Job") -> None:
         super().__init__()
         self.games: list[Game] = []
         self.refusal: ParisError | None = None
@@ -67,7 +69,10 @@ class ParisApp(ThemedApp):
         self.exit()
 
     def action_browse(self) -> None:
-        self.call_later(self._open, None)
+        self.call_later(self._open, "sessions")
+
+    def action_menu(self) -> None:
+        self.call_later(self._open, "menu")
 
     async def action_quit(self) -> None:
         self.run_worker(self._leave(None))
@@ -76,7 +81,7 @@ class ParisApp(ThemedApp):
         self.run_worker(self._leave(GRACE))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for key in screen.KEYS if isinstance(screen, AppScreen) else ():
+        for key in screen.keys_now() if isinstance(screen, AppScreen) else ():
             if key.command:
                 bound = key.keys and self.get_key_display(Binding(key.keys.split(",")[0], ""))
                 run = partial(self.run_action, key.action, screen)
@@ -119,7 +124,11 @@ class ParisApp(ThemedApp):
 def _screen_for(subject: Subject) -> AppScreen:
     if isinstance(subject, Game):
         return PlayScreen(subject)
-    if subject is None:
+    if subject == "menu":
+        from paris_tui.tui.screens.menu import MenuScreen
+
+        return MenuScreen()
+    if subject == "sessions":
         from paris_tui.tui.screens.browser import BrowserScreen
 
         return BrowserScreen()

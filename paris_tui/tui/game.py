@@ -13,10 +13,11 @@ from paris_tui.engine.run.play import Play
 from paris_tui.engine.world import World
 from paris_tui.recording.destination import CannotSave, Destination
 from paris_tui.recording.saver import Saver
-from paris_tui.settings import GENERATED, Settings, Source
+from paris_tui.settings import GENERATED, NEWCOMER, Settings, Source
 from paris_tui.shell import expanded
 from paris_tui.tui.threads import Progress
-from paris_tui.views.controls import Controls
+from paris_tui.views.controls import Controls, Mode
+from paris_tui.views.tour import RECOMMENDER
 from paris_tui.worlds import load_world
 
 if TYPE_CHECKING:
@@ -36,6 +37,17 @@ class GameSetup:
     step: int | None = None
     download: bool = True
     carrying_on: bool = False  # whether `destination` is the session's own file
+    mode: Mode = "open"
+    default_recommender: bool = False  # whether it is to follow a change of user or world
+
+    @classmethod
+    def new(cls, given: Mapping[str, Any], mode: Mode = "open") -> Self:
+        """The paper's recommender for the paper's users, and for others one that works for them."""
+        options = {**given, "user": given.get("user") or (NEWCOMER if mode == "tour" else None)}
+        if default := "recommender" not in given:
+            papers = given.get("world", GENERATED) == GENERATED and options["user"] != NEWCOMER
+            options["recommender"] = Settings.recommender if papers else RECOMMENDER
+        return cls(Settings(**options), mode=mode, default_recommender=default)
 
     @classmethod
     def resuming(
@@ -67,33 +79,32 @@ class GameSetup:
             history = History.up_to(self.session.events(), self.session.header, self.step)
         progress("Fitting the recommender", 0, 0)
         play = Play(world, settings, history)
-        return Game(world, play, self.destination, self.carrying_on)
+        return Game(world, play, self)
 
 
 class Game:
-    def __init__(
-        self, world: World, play: Play, destination: Destination | None, carrying_on: bool
-    ) -> None:
+    def __init__(self, world: World, play: Play, setup: GameSetup) -> None:
         self.world, self.play = world, play  # the play's own world may have a newcomer added
-        self.controls = Controls(play)
+        self.controls, self._setup = Controls(play, setup.mode), setup
         self.opening = self.controls.perform(())
         self.failure: str | None = None  # why the session is not where it was meant to be
-        self.saver = Saver(
-            play, destination or Destination.for_session(world.name), carrying_on=carrying_on
-        )
+        destination = setup.destination or Destination.for_session(world.name)
+        if setup.session:  # the copy of a private session is private too
+            destination.keep_mode_of(setup.session.path)
+        self.saver = Saver(play, destination, carrying_on=setup.carrying_on)
         try:
-            if destination:
+            if setup.destination:
                 destination.claim()
         except CannotSave as error:
             self.saver.error = str(error)
 
     def as_user(self, user: str) -> GameSetup:
-        return GameSetup(replace(self._settings(), user=user), world=self.world)
+        return replace(self._again(user=user), world=self.world)
 
     def in_world(self, world: str) -> GameSetup:
         """The options that were for this world stay behind."""
         source: dict[str, Any] = asdict(Source(world=world, seed=self.play.settings.seed))
-        return GameSetup(replace(self._settings(), **source, user=None, known=None))
+        return self._again(**source, user=None, known=None, items=None)
 
     def save_to(self, typed: str) -> Path:
         """Go on in a new file. In a folder, it keeps its name."""
@@ -119,6 +130,9 @@ class Game:
             self.saver = Saver(self.play, Destination(spare))
             self.saver.close()
 
-    def _settings(self) -> Settings:
-        """Those of a new play, which starts in the bubble again."""
-        return replace(self.play.settings, discovery=0.0)
+    def _again(self, **changes: Any) -> GameSetup:
+        """A new play, which starts in the bubble again."""
+        given = asdict(self.play.settings) | changes | {"discovery": 0.0}
+        if self._setup.default_recommender:
+            del given["recommender"]
+        return GameSetup.new(given, "blind" if self._setup.mode == "blind" else "open")

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
+from paris_tui.views.ratings import digit_ratings, two_answers
+from paris_tui.views.scene import Scene
+
 
 class Key(NamedTuple):
     keys: str  # as Textual names them; none for an action that is only in the palette
@@ -28,6 +31,7 @@ PLAY = (
     Key("", "", "", "1-9 0", "your own rating; 0 is 10"),
     Key("y", "like(True)", "Like, or agree", "y n", "like, dislike"),
     Key("n", "like(False)", "Dislike, or disagree"),
+    Key("p", "pass", "Pass on this item", "p", "pass on this item", "pass"),
     Key("equals_sign", "type('=')", "Type a rating", "=", "type any rating, then enter"),
     Key("right", "nudge(1)", "Turn the dial up", "←→", "turn the dial λ", "dial"),
     Key("left", "nudge(-1)", "Turn the dial down"),
@@ -40,6 +44,7 @@ PLAY = (
     Key("c", "look('compare')", "Compare with λ 0", "c", "compare with λ 0"),
     Key("e", "look('explain')", "Explain this item", "e", "explain this item"),
     Key("m", "look('map')", "Map of both camps", "m", "map of users and items"),
+    Key("v", "reveal", "The reveal", "v", "the reveal: your lists so far"),
     Key("w", "save_elsewhere", "Save elsewhere", "w", "save to another file"),
     Key("", "change_recommender", "Change recommender"),
     Key("", "change_user", "Change user"),
@@ -59,6 +64,7 @@ REPLAY = (
     Key("plus,equals_sign", "speed(1)", "Faster", "+-", "faster, slower", "speed"),
     Key("minus", "speed(-1)", "Slower"),
     Key("b", "branch", "Take over from here", "b", "take over from here", "take over"),
+    Key("v", "reveal", "The reveal", "v", "the reveal, up to here", "reveal"),
     Key("u", "change_user", "Choose a user", "u", "follow one user, or all", "user"),
     Key("g", "go_to", "Go to a step", "g", "go to a step", "go to"),
     Key("home", "seek(0)", "First event", "home end", "first, last event"),
@@ -67,7 +73,10 @@ REPLAY = (
     Key("pageup", "leap(-1)", "A tenth back"),
     Key("right_square_bracket", "to_turn(1)", "Next turn of the dial", "[ ]", "to a dial turn"),
     Key("left_square_bracket", "to_turn(-1)", "Previous turn of the dial"),
-    Key("escape", "app.browse", "Saved sessions", "esc", "the saved sessions", "sessions"),
+    Key("down", "move(1)", ""),
+    Key("up", "move(-1)", ""),
+    Key("enter", "enter", ""),
+    Key("escape", "back_out", "Saved sessions", "esc", "the saved sessions", "sessions"),
     *EVERYWHERE,
 )
 
@@ -75,8 +84,59 @@ BROWSER = (
     Key("", "", "", "↑↓", "choose a session", "choose"),
     # The table takes Enter itself, so that it cannot overtake an arrow.
     Key("", "open", "Replay this session", "enter", "replay it", "replay"),
+    Key("escape", "app.menu", "The menu", "esc", "the menu", "menu"),
     *EVERYWHERE,
 )
+
+MENU = (
+    Key("down", "move(1)", "", "↑↓", "choose", "choose"),
+    Key("up", "move(-1)", ""),
+    Key("enter,space", "pick", "", "enter", "start", "start"),
+    *EVERYWHERE[1:],
+)
+
+_LEAVE = Key("escape", "back_out", "Leave the tour", "esc", "leave the tour", "full panel")
+
+
+def keys_for(scene: Scene) -> list[Key]:
+    """The keys that would do something now, and no others."""
+    if scene.reveal:
+        onward = (
+            "open the dial" if scene.act == "reveal" else "go back" if scene.live else "play on"
+        )
+        go_on = Key("enter", "enter", "Go on", "enter", onward, onward)
+        return [go_on, *[_LEAVE] * bool(scene.act), *EVERYWHERE[1:]]
+    if not scene.live:
+        return [key for key in REPLAY if key.action != "reveal" or not scene.world.no_camps]
+    if scene.act:
+        return [*_tour_keys(scene), _LEAVE, *EVERYWHERE[1:]]
+    scale, digits = scene.world.scale, sorted(digit_ratings(scene.world.scale).values())
+    refused = {
+        "enter": scene.yourself,
+        "space": scene.yourself,
+        "1-9 0": len(digits) < 2,
+        "=": scale.votes,
+        "e": scene.blind,
+        "m": scene.blind,
+        "v": scene.blind or scene.world.no_camps,
+    }
+    answers = ", ".join(two_answers(scale))
+    changes = {"y n": {"help": answers, "word": answers * scene.yourself}}
+    changes["p"] = {"word": "pass" * scene.yourself}
+    if len(digits) > 1 and digits[-1] < 10:
+        changes["1-9 0"] = {"cap": f"{digits[0]}-{digits[-1]}", "help": "your own rating"}
+    return [key._replace(**changes.get(key.cap, {})) for key in PLAY if not refused.get(key.cap)]
+
+
+def _tour_keys(scene: Scene) -> list[Key]:
+    play = {key.cap: key for key in PLAY}
+    answers = ", ".join(two_answers(scene.world.scale))
+    answer = play["y n"]._replace(help=answers, word=answers)
+    if scene.act == "blind":
+        return [play["↑↓"], answer, play["p"], play["u"]._replace(word="")]
+    papers = play["r"]._replace(help="the paper's dial, and back", word="other dial")
+    answer, passing, undo = (key._replace(word="") for key in (answer, play["p"], play["u"]))
+    return [play["←→"], play["↑↓"], answer, passing, papers, play["v"], undo]
 
 
 def bindings(keys: Sequence[Key]) -> list[BindingType]:

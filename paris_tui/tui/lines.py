@@ -66,6 +66,21 @@ def wrapped(text: str, width: int, first: int | None = None) -> tuple[str, ...]:
     return tuple(line.rstrip() for line in lines)
 
 
+def shared_rows(needs: Sequence[int], room: int, chosen: int | None = None) -> list[int]:
+    """How many rows each text gets. The chosen one is whole; any that get none are out of sight."""
+    sizes = [0] * len(needs)
+    if chosen is not None:
+        sizes[chosen] = min(needs[chosen], max(room, 0))
+    room -= sum(sizes)
+    nearest = sorted(range(len(needs)), key=lambda place: abs(place - (chosen or 0)))
+    for order in (nearest, *[range(len(needs))] * min(max(needs, default=0), room)):
+        for place in order:
+            if room > 0 and sizes[place] < needs[place]:
+                sizes[place] += 1
+                room -= 1
+    return sizes
+
+
 def framed(
     body: Sequence[Line],
     width: int,

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeAlias, TypeVar
 
+from paris_tui.errors import OUT_OF_MEMORY, ParisError
+
 Result = TypeVar("Result")
 # Takes what is being done, and how much of how much. It raises to cancel.
 Progress: TypeAlias = Callable[[str, int, int], None]
@@ -19,6 +21,8 @@ def in_background(job: Callable[[], Result]) -> "asyncio.Future[Result]":
     def run() -> None:
         try:
             outcome.set_result(job())
+        except MemoryError:
+            outcome.set_exception(ParisError(OUT_OF_MEMORY))
         except Exception as error:
             outcome.set_exception(error)
 

@@ -11,8 +11,10 @@ from paris_tui.text import counted
 from paris_tui.views.ratings import how_to_rate
 from paris_tui.views.reveal import A_BUBBLE
 from paris_tui.views.scene import Scene
-from paris_tui.views.words import colour, other_colour, spelled, verdict
+from paris_tui.views.words import certainty, colour, other_colour, spelled, verdict
 from paris_tui.views.world import briefly
+
+A_LEANING = 1 / 3  # of P(red) − P(blue): odds of two to one
 
 
 class Advice(NamedTuple):
@@ -26,28 +28,46 @@ class Advice(NamedTuple):
 
 
 def guidance(scene: Scene) -> Advice:
-    if scene.note:
-        return Advice(scene.note)
+    if scene.blind:
+        if not scene.items:
+            return Advice("That was every item.", "Press q to see where you stand.")
+        return Advice("Colours and predictions are hidden.", "Press q to see where you stand.")
     if scene.world.no_camps:
-        return Advice(f"OVHR is not counted. {scene.world.no_camps}")
+        return Advice(scene.note or f"OVHR is not counted. {scene.world.no_camps}")
     if not scene.live:
         return Advice(
-            "", "Press b to take over from here, and see what another choice would have done."
+            scene.note, "" if scene.note else "Press v for the reveal, or b to take over from here."
         )
     if not scene.items:
-        return Advice("That was every item.", "Press u to go back, or q for your summary.")
+        return Advice("That was every item.", "Press u to go back, or q for your card.")
+    if scene.camp and (said := side_run_out(scene)):
+        return Advice(said)
+    if scene.note:
+        return Advice(scene.note)
     if not scene.camp:
         return Advice("Neither camp fits your answers yet. OVHR is counted once one does.")
     if not scene.has_dial:
         said = f"{scene.recommender} has no dial, so λ changes nothing."
         return Advice(said, "Press r for the next one.")
-    other = other_colour(scene.camp)
+    if scene.opposite == len(scene.items) > 1:
+        return Advice(other_side_shown(scene), "Turn back with ←" if scene.discovery else "")
     if scene.opposite and scene.discovery:
-        share = f"{scene.opposite} of {len(scene.items)} from the {other} side"
-        return Advice(f"The bubble is open: {share}.", "Press c to compare, e for why.")
+        return Advice(other_side_shown(scene), "Press c to compare, e for why.")
     if scene.opposite:
-        return Advice(f"Some {other} gets through even at λ 0.", "Turn the dial with → for more.")
+        said = f"Some {other_colour(scene.camp)} gets through even at λ 0."
+        return Advice(said, "Turn the dial with → for more.")
     return _inside_the_bubble(scene)
+
+
+def side_run_out(scene: Scene) -> str:
+    """If the list is as it is only because a side has no more to offer."""
+    if not scene.left:
+        return ""
+    own, label = sum(each.camp == scene.camp for each in scene.items), scene.world.label_of
+    if scene.opposite and own == scene.left[scene.camp] and not (own and scene.discovery):
+        how = "nearly run out" if own else "run out"
+        return f"Your own side has {how}, so {label(-scene.camp)} fills the list."
+    return "" if scene.left[-scene.camp] else f"Nothing from {label(-scene.camp)} is left to show."
 
 
 def other_side_shown(scene: Scene) -> str:
@@ -55,8 +75,8 @@ def other_side_shown(scene: Scene) -> str:
     count, size, other = scene.opposite, len(scene.items), scene.world.label_of(-scene.camp)
     if not count:
         return f"Nothing here is from {other}."
-    if count == size:
-        return f"The bubble has flipped: {size} of {size} from {other}, and none of your own."
+    if count == size > 1:
+        return f"The bubble has flipped: all {size} are from {other}."
     return f"The bubble is open: {count} of {size} from {other}."
 
 
@@ -97,7 +117,9 @@ def prompt(scene: Scene) -> Advice:
         return Advice(typing, "Enter gives it; Esc cancels.")
     own = how_to_rate(scale)
     if rating is None:
-        return Advice("", "" if scale.votes else f"What do you think? {own.capitalize()}.")
+        return Advice(
+            "", "" if scene.act or scale.votes else f"What do you think? {own.capitalize()}."
+        )
     who, given = _subject(scene.who), verdict(rating, scale)
     if scale.votes:
         return Advice(f"{who} would {given}.", "Enter does so; y or n is your own vote.")
@@ -125,10 +147,10 @@ def stance(scene: Scene) -> str:
         return ""
     if not scene.yourself:
         return f"opinion {opinion:+.2f}"
-    if not opinion:
-        return "side not known yet"
-    side, sure = RED if opinion > 0 else BLUE, min((1 + abs(opinion)) / 2, 0.99)
-    return f"{'seems' if scene.camp == side else 'leans'} {colour(side)}, {sure:.0%} sure"
+    if abs(opinion) < A_LEANING:
+        return "undecided" if scene.rated else "side not known yet"
+    side = RED if opinion > 0 else BLUE
+    return f"{'seems' if scene.camp == side else 'leans'} {colour(side)}, {certainty(opinion)} sure"
 
 
 def ending(scene: Scene) -> list[str]:

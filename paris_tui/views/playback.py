@@ -9,7 +9,9 @@ from paris_tui.engine.events import DIAL, Events
 from paris_tui.recording.reader import Session
 from paris_tui.settings import NEWCOMER
 from paris_tui.views.guidance import what_happened
+from paris_tui.views.reveal import reveal_of
 from paris_tui.views.scene import Scene, scene_of
+from paris_tui.views.tour import answers_to_go
 from paris_tui.views.world import WorldView, user_title
 
 LONG = 100_000  # events
@@ -65,17 +67,25 @@ class Playback:
         ahead = self.turns[(self.turns - self.place) * direction > 0][::direction]
         return int(ahead[0]) if len(ahead) else self.place
 
-    def scene(self) -> Scene:
+    def at_reveal(self) -> bool:
+        """Whether this is the answer at which a tour would reveal, or a shorter play's end."""
+        header, events = self.header, self.events
+        if header.kind != "play" or header.settings.user != NEWCOMER or header.no_camps:
+            return False
+        if answers_to_go(events.take(slice(self.step + 1))):
+            return self.at_end and self.step > 0
+        return answers_to_go(events.take(slice(self.step))) > 0
+
+    def scene(self, revealing: bool = False) -> Scene:
         header, events, step = self.header, self.events, self.step
         now, user = events.at(step, header), events.user.item(step)
         own, who = self._events_of(user), self.title_of(user)
-        scene = scene_of(
-            self._world,
-            now,
-            own.take(slice(own.step.searchsorted(step, "right"))),
-            who=who,
-            yourself=header.settings.user == NEWCOMER,
-        )
+        done, yourself = int(own.step.searchsorted(step, "right")), header.settings.user == NEWCOMER
+        so_far = own.take(slice(done))
+        scene = scene_of(self._world, now, so_far, who=who, yourself=yourself)
+        if revealing:  # an event holds the camp from before its answer
+            after = replace(now, camp=own.camp.item(min(done, own.size - 1)))
+            scene = replace(scene, reveal=reveal_of(self._world, after, so_far, yourself=yourself))
         return replace(
             scene,
             live=False,

@@ -24,10 +24,10 @@ MOST_LISTS = 60  # that are kept to be drawn; the words count them all
 A_BUBBLE = 3  # lists in a row with nothing from the other side
 SHUT_OUT = 0.25  # of what chance would give: with less, a side is as good as shut out
 
-CAPTIONS: dict[Origin, tuple[str, str]] = {  # in full, and for where there is little room
-    "placing": ("chosen to place you", "placing you"),
-    "recommender": ("chosen for you by the recommender", "recommended"),
-    "dial": ("with the dial turned up", "dial"),
+CAPTIONS: dict[Origin, tuple[str, ...]] = {  # in full, and then for less and less room
+    "placing": ("chosen to place you", "to place you", "placing"),
+    "recommender": ("chosen for you by the recommender", "the recommender's", "for you"),
+    "dial": ("with the dial turned up", "with the dial", "dial"),
 }
 
 
@@ -93,8 +93,9 @@ def reveal_of(
         bubble, headline, story = _without_a_side(world, answered, plain, other)
     else:
         bubble, headline, story = _with_a_side(world, answered, plain, camp)
-        side = "Your answers put you with" if yourself else "This user is with"
-        story = f"{side} {world.label_of(camp)}. {story}"
+        if not bubble:  # or the headline names the side
+            side = "Your answers put you with" if yourself else "This user is with"
+            story = f"{side} {world.label_of(camp)}. {story}"
     sides = (-other, other) if world.camps else ()
     return Reveal(
         headline=headline,
@@ -129,20 +130,22 @@ def _with_a_side(
             "It is too soon to tell.",
             "The recommender has not chosen a list for you yet.",
         )
-    chose = f"The recommender then chose {counted(plain.size, 'list')} for you"
+    chose = f"The recommender chose {counted(plain.size, 'list')} for you"
     if not plain.shown_camp.any():
         return False, "No bubble formed.", f"{chose}, and nothing in them takes a side."
     chance = np.nan_to_num(plain.opposite_share[0])
     if not share and not chance:
         return False, "No bubble formed.", f"Nothing from {other} was left to keep from you."
-    by_chance = f"Chance would give {percent(chance)}."
+    inside = f"You were in the {world.label_of(camp)} bubble."
+    if not share:
+        return True, inside, f"{chose}, with nothing from {other}."
     if share <= SHUT_OUT * chance:
-        much = f"only {percent(share)}" if share else "nothing"
-        return True, "You were in a bubble.", f"{chose}, with {much} from {other}. {by_chance}"
+        little = f"only {percent(share)} from {other}, where chance would give {percent(chance)}"
+        return True, inside, f"{chose}, with {little}."
     closed = plain.size - 1 - int(np.flatnonzero(plain.opposite().any(1))[-1])
     if closed >= A_BUBBLE and plain.pool[-1]:
         last = f"The last {closed} lists that the recommender chose had nothing from {other}."
-        return True, "A bubble closed around you.", last
+        return True, f"The {world.label_of(camp)} bubble closed around you.", last
     mixed = f"But {percent(share)} of the recommender's lists came from {other}"
     return False, "No bubble formed.", f"{mixed}: {_why_mixed(world, answered, camp)}."
 
@@ -215,7 +218,8 @@ def _never_shown(
     seen |= {each.item for each in now.shown if each.camp == camp} if now else set()
     unseen = (n for n in statements[:size] if world.items[n] not in seen)
     best = sorted(islice(unseen, DEFINING + NEVER_SHOWN), key=lambda n: n in statements[:DEFINING])
-    remark = f"{size - len(seen):,} of their {size:,}" if best else f"none of their {size:,}"
+    how_many = "all" if not seen else f"{size - len(seen):,}" if best else "none"
+    remark = f"{how_many} of their {size:,}"
     return Statements(camp, "Never shown", remark, tuple(map(world.title_of, best[:NEVER_SHOWN])))
 
 

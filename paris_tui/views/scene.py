@@ -1,20 +1,23 @@
 """All that one person sees at one moment. Play, replay and a room each make it from events."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import starmap
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from paris_tui.camps import is_opposite
 from paris_tui.engine.events import KINDS, RATE, Events, Status, number
-from paris_tui.engine.measures.atlas import Atlas
-from paris_tui.engine.measures.explanation import Explanation
 from paris_tui.engine.people.placement import PROBING
 from paris_tui.engine.recommenders import uses_discovery
 from paris_tui.text import plain
+from paris_tui.views.explanation import Explanation
+from paris_tui.views.reveal import Reveal
+from paris_tui.views.taste_map import TasteMap
 from paris_tui.views.world import WorldView
+
+Act: TypeAlias = Literal["blind", "reveal", "dial"]  # of the tour
 
 MOST_PAST = 240  # the answers that the charts reach back to, so that a frame's cost has a bound
 
@@ -76,14 +79,18 @@ class Scene:
 
     # The rest is for a front end to fill in, where it has a use for them.
     live: bool = True
+    act: Act | None = None
+    reveal: Reveal | None = None  # it stands in the place of everything else
+    contested: bool = False  # whether lists come from the items that take a side alone
     cursor: int = -1  # a place in the list
     message: str = ""  # the answer to the last key, if it needs one
     happened: str = ""  # in a replay, what was done with this list
     typed: str | None = None  # a rating that is being typed
     simulated_rating: float | None = None  # of the item at the cursor
     curve: tuple[int, ...] = ()  # opposite items at each λ
+    left: Mapping[int, int] = field(default_factory=dict)  # the items on offer, by camp
     unreachable: str = ""  # why no λ would show the other side
-    lens: tuple[Item, ...] | Explanation | Atlas | None = None  # compare, explain or map
+    lens: tuple[Item, ...] | Explanation | TasteMap | None = None  # compare, explain or map
 
     @property
     def opposite(self) -> int:
@@ -135,7 +142,7 @@ def items_of(now: Status, blind: bool = False) -> tuple[Item, ...]:
             each.title,
             each.camp,
             is_opposite(each.camp, now.camp),
-            each.predicted,
+            number(each.predicted),
             each.phi,
         )
         for each in now.shown

@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from paris_tui.camps import is_opposite
 from paris_tui.engine.events import Events
 from paris_tui.engine.people.placement import PROBING
-from paris_tui.views.guidance import Advice, other_side_shown
+from paris_tui.views.guidance import Advice, other_side_shown, side_run_out
 from paris_tui.views.reveal import A_BUBBLE
 from paris_tui.views.scene import Answer, Scene
 from paris_tui.views.words import figure, percent
-
-Act: TypeAlias = Literal["blind", "reveal", "dial"]
 
 ANSWERS, MOST_ANSWERS = 10, 15  # in the blind act
 RECOMMENDER = "bridge"  # for a person: the paper's dial seldom reaches the other side for them
@@ -43,10 +41,17 @@ def question(scene: Scene) -> str:
     return "Do you agree?" if scene.world.scale.votes else "What do you think?"
 
 
+def list_title(scene: Scene) -> str:
+    """A list that was chosen to place someone is not passed off as the recommender's."""
+    if scene.blind:
+        return question(scene)
+    return "To place you" if scene.placing else "For you" if scene.live else "The list"
+
+
 def blind_advice(scene: Scene) -> Advice:
     if not scene.lists:
         said = "Answer any one of these, as yourself. A recommender learns from each answer."
-        return Advice(said)
+        return Advice(said, "Choose with ↑↓, then press y, n or p.")
     if scene.lists >= ANSWERS:
         return Advice("Just a few more: your answers were not easy to read.")
     if ANSWERS - scene.lists <= A_BUBBLE:
@@ -66,7 +71,7 @@ def dial_advice(scene: Scene) -> Advice:
         return Advice("With no other side to reach, the dial only reorders the list.")
     if not scene.camp:
         return Advice("The dial needs a side to lead you away from. Answer a few more first.")
-    shown = other_side_shown(scene)
+    shown = side_run_out(scene) or other_side_shown(scene)
     if not scene.has_dial:
         return Advice(f"{scene.recommender} has no dial.", "Press r for one that has.")
     if scene.recommender == PAPERS:
@@ -74,6 +79,8 @@ def dial_advice(scene: Scene) -> Advice:
         return Advice(f"{said} {shown}", "Press r to go back, or Esc for the full panel.")
     if not scene.discovery:
         return Advice("This dial lets the other side back in.", "Hold → to turn it about halfway.")
+    if scene.opposite == len(scene.items) and scene.curve[:1] == (0,):
+        return Advice(shown, "Turn back with ← for some of each.")
     if not scene.opposite and any(scene.curve):
         return Advice(shown, "Keep turning →")
     if len(_split(scene.past)[1]) < A_BUBBLE:

@@ -35,7 +35,15 @@ def verdict(rating: float, scale: Scale) -> str:
 
 
 def percent(share: float | None) -> str:
-    return "–" if share is None else f"{share:.0%}"
+    """Only none is 0%, and only all is 100%."""
+    if share is None:
+        return "–"
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
+
+
+def certainty(opinion: float) -> str:
+    """How sure it is that a newcomer is on the side that they lean to."""
+    return percent(min((1 + abs(opinion)) / 2, 0.99))
 
 
 def squared_error(value: float | None) -> str:

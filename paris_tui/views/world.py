@@ -30,6 +30,7 @@ class WorldView:
     scale: Scale
     no_camps: str  # why there are none, as a sentence
     credit: str
+    reading: str  # the scale that its file was read on, and what was left out
     items: Sequence[str] = field(repr=False)  # their ids
     titles: Sequence[str] = field(repr=False)  # as the source gave them: see `title_of`
     camps: Mapping[int, CampView]  # empty in a blind scene
@@ -47,6 +48,7 @@ class WorldView:
             scale=world.scale,
             no_camps=plain(world.no_camps),
             credit=plain(world.credit),
+            reading=plain(" ".join(world.reading_notes())),
             items=world.items,
             titles=world.titles,
             camps=camps,
@@ -60,6 +62,7 @@ class WorldView:
             scale=header.scale,
             no_camps=header.no_camps,
             credit=header.credit,
+            reading="",
             items=header.items,
             titles=header.titles,
             camps={} if header.no_camps else camps,

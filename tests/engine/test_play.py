@@ -4,8 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paris_tui.engine.events import RATE
-from paris_tui.engine.measures.atlas import atlas
-from paris_tui.engine.measures.explanation import explain
 from paris_tui.engine.model.objective import depolarize
 from paris_tui.engine.people.placement import PROBING
 from paris_tui.engine.recommenders import BUILT_IN
@@ -17,6 +15,8 @@ from paris_tui.recording.destination import Destination
 from paris_tui.recording.reader import Session
 from paris_tui.recording.writer import Writer
 from paris_tui.settings import Settings
+from paris_tui.views.explanation import explain
+from paris_tui.views.taste_map import taste_map
 from paris_tui.worlds import load_world
 from tests.runs import assert_same, patchy, recorded, run
 
@@ -99,7 +99,7 @@ def test_explain_gives_equation_1s_numbers():
     "options", [{}, {"rank": 1, "gap": 8}, {"recommender": "popular"}], ids=str
 )
 def test_the_map_has_two_axes_and_puts_red_on_the_right(options):
-    drawn = atlas(new_play(**options))
+    drawn = taste_map(new_play(**options))
     assert (drawn.users.shape, drawn.items.shape, drawn.listed.shape) == ((50, 2), (200, 2), (5, 2))
     if "rank" not in options:
         assert (np.sign(drawn.users[:, 0]) == drawn.user_camps).all() and drawn.you[0] > 0

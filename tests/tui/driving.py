@@ -3,13 +3,13 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from textual import events
 
 from paris_tui.recording.destination import Destination
 from paris_tui.recording.reader import Session
-from paris_tui.settings import Settings
 from paris_tui.tui.app import ParisApp
 from paris_tui.tui.game import GameSetup
 from paris_tui.views.playback import Playback
@@ -86,7 +86,7 @@ class Driver:
 
 
 @asynccontextmanager
-async def running(start=None, size=SMALL):
+async def running(start="sessions", size=SMALL):
     app = ParisApp(start)
     try:
         async with app.run_test(size=size) as pilot:
@@ -98,8 +98,8 @@ async def running(start=None, size=SMALL):
             game.close()
 
 
-def opened(out=None, **options):
-    return GameSetup(Settings(**options), out and Destination(Path(out))).open()
+def opened(out=None, mode="open", **options):
+    return replace(GameSetup.new(options, mode), destination=out and Destination(Path(out))).open()
 
 
 def playing(size=SMALL, **options):

@@ -83,6 +83,11 @@ class Components:
         return BUILT_IN[name](**_options_for(BUILT_IN[name], self.settings))
 
 
+def check_names(settings: Settings) -> None:
+    """Refuse a wrong name now, before a world is loaded for it."""
+    Components.named_in(settings)
+
+
 def named_instances(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """Python's options with a name in place of each instance, and those instances by name.
 

@@ -54,13 +54,20 @@ class AppScreen(Screen[None]):
 
     credit = ""
 
+    def keys_now(self) -> Sequence[Key]:
+        return self.KEYS
+
+    def hides_camps(self) -> bool:
+        """Whether the help must keep from explaining them."""
+        return False
+
     async def caught_up(self) -> None:
         """Wait until every key pressed so far has had its effect."""
 
     async def action_help(self) -> None:
         from paris_tui.tui.screens.help import HelpScreen
 
-        await self.app.push_screen(HelpScreen(self.KEYS, self.credit))
+        await self.app.push_screen(HelpScreen(self.keys_now(), self.credit, self.hides_camps()))
 
     async def ask(
         self,

@@ -18,7 +18,7 @@ IDEAS = {
     "▲ ●": "The two camps, red and blue. An item that the other camp likes, and yours does not, "
     "is the opposite view. A · takes no side.",
     "λ": "The discovery dial. At 0 the recommender gives you what you like. Towards 1 it "
-    "discounts your strongest views on divisive items.",
+    "lets the other side in; r says how each recommender does that.",
     "Φ": "How divisive an item is: near 0 if people agree about it, near 1 if they love it or "
     "hate it. The gap lies between its likes and dislikes.",
     "OVHR": "Opposite view hit rate: the share of the items shown to you, or picked by you, that "
@@ -34,9 +34,10 @@ class HelpScreen(Dialog[None]):
         Binding("q", "app.quit", priority=True),
     ]
 
-    def __init__(self, keys: Sequence[Key], credit: str) -> None:
+    def __init__(self, keys: Sequence[Key], credit: str, blind: bool = False) -> None:
         super().__init__()
         self._keys, self._credit = [key for key in keys if key.cap], credit
+        self._ideas = {} if blind else IDEAS
 
     def compose(self) -> ComposeResult:
         theme = self.app.current_theme
@@ -47,7 +48,7 @@ class HelpScreen(Dialog[None]):
         for n in range(half):
             keys.add_row(*(cell for pair in cells[n::half] for cell in pair))
         ideas.add_row()
-        for name, meaning in IDEAS.items():
+        for name, meaning in self._ideas.items():
             ideas.add_row(Text(name, accent), Text(meaning))
         if self._credit:
             ideas.add_row(Text("Data", accent), Text(plain(self._credit)))

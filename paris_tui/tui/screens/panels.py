@@ -1,23 +1,29 @@
 """The panels that play and replay both show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Container
 
 from paris_tui.text import plain
+from paris_tui.tui.keys import Key, keys_for
 from paris_tui.tui.screens.base import AppScreen
-from paris_tui.tui.widgets.bars import Guide, Heading, KeyBar, keys_for
+from paris_tui.tui.widgets.bars import Guide, Heading, KeyBar
 from paris_tui.tui.widgets.dial import Dial
 from paris_tui.tui.widgets.feed import Feed
 from paris_tui.tui.widgets.meters import Meters
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.tui.widgets.picks import Journal, Picks
+from paris_tui.tui.widgets.reveal import RevealPanel
+from paris_tui.tui.widgets.trends import Trends
 from paris_tui.views.scene import Scene
+from paris_tui.views.tour import trends
 
 
 class PanelScreen(AppScreen):
+    """The stylesheet says which panels each act, and a blind scene, leave out."""
+
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-medium"), (44, "-tall")]  # noqa: RUF012
@@ -25,19 +31,35 @@ class PanelScreen(AppScreen):
     def __init__(self, scene: Scene, more: Iterable[ScenePanel] = ()) -> None:
         super().__init__()
         self.scene, self.credit = scene, scene.world.credit
-        self.heading, self.guide = Heading(scene), Guide(scene)
+        self.heading, self.guide, self.reveal = Heading(scene), Guide(scene), RevealPanel(scene)
         self._beside = [Feed(scene), Journal(scene)]
-        self._below = [Dial(scene), Meters(scene), *more, Picks(scene), self.guide]
+        self._below = [Dial(scene), Meters(scene), Trends(scene), *more, Picks(scene), self.guide]
+        self._key_bar = KeyBar(self.keys_now())
         self.lists = Container(*self._beside, id="lists")
+        self._mark_stage()
 
     def compose(self) -> ComposeResult:
-        yield from (self.heading, self.lists, *self._below)
-        yield KeyBar(keys_for(self.scene, self.KEYS))
+        yield from (self.heading, self.reveal, self.lists, *self._below, self._key_bar)
+
+    def keys_now(self) -> Sequence[Key]:
+        return keys_for(self.scene)
+
+    def hides_camps(self) -> bool:
+        return self.scene.blind
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
-        for panel in (self.heading, *self._beside, *self._below):
+        self._mark_stage()
+        for panel in (self.heading, self.reveal, *self._beside, *self._below):
             panel.show(scene)
+        self._key_bar.show(self.keys_now())
 
     def say(self, message: str) -> None:
         self.show(replace(self.scene, message=plain(message)))
+
+    def _mark_stage(self) -> None:
+        scene = self.scene
+        self.set_class(scene.blind, "-blind")
+        self.set_class(bool(scene.act), "-tour")
+        self.set_class(scene.act == "dial" and bool(trends(scene)), "-trends")
+        self.set_class(bool(scene.reveal), "-reveal")

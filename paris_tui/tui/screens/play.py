@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
+from paris_tui.engine.recommenders import BUILT_IN
 from paris_tui.errors import ParisError
 from paris_tui.settings import NEWCOMER
 from paris_tui.text import plain
@@ -40,6 +41,7 @@ class PlayScreen(PanelScreen):
     def __init__(self, game: Game) -> None:
         super().__init__(game.opening)
         self.game, self._controls, self._saver = game, game.controls, game.saver
+        self.guide.notice = game.opening.world.reading
         self._waiting: list[Action] = []
         self._idle = asyncio.Event()
         self._idle.set()
@@ -75,8 +77,10 @@ class PlayScreen(PanelScreen):
         self._idle.set()
 
     async def _show_outcome(self, scene: Scene) -> None:
-        if not scene.items:
+        if scene.reveal or not scene.items:
             self._stop_playing()
+        if self.game.play.actions:
+            self.guide.notice = ""
         if not self._saver.saved:
             if self._calm:
                 self._calm.stop()
@@ -108,6 +112,7 @@ class PlayScreen(PanelScreen):
         self.do(self._controls.choose, place)
 
     def action_move(self, by: int) -> None:
+        self.reveal.turn_page(by)
         self.do(self._controls.move, by)
 
     def action_enter(self) -> None:
@@ -118,6 +123,12 @@ class PlayScreen(PanelScreen):
 
     def action_like(self, liked: bool) -> None:
         self.action_rate(self.scene.world.scale.high if liked else self.scene.world.scale.low)
+
+    def action_pass(self) -> None:
+        self.do(self._controls.pass_on)
+
+    def action_reveal(self) -> None:
+        self.do(self._controls.toggle_reveal)
 
     def action_type(self, character: str) -> None:
         self.do(self._controls.type, character)
@@ -152,7 +163,7 @@ class PlayScreen(PanelScreen):
             self._stop_playing()
             return
         self.do(self._controls.simulate)
-        if not self.scene.yourself:
+        if not (self.scene.yourself or self.scene.act or self.scene.reveal):
             self._playing = self.set_interval(PACE, self._play_on)
             self.heading.show_playing(True)
 
@@ -168,7 +179,10 @@ class PlayScreen(PanelScreen):
 
     async def action_change_recommender(self) -> None:
         names = self.game.play.simulation.components.recommenders
-        await self.ask("Recommender", self.action_switch, {name: name for name in names})
+        choices = {
+            name: f"{name}: {BUILT_IN[name].about}" if name in BUILT_IN else name for name in names
+        }
+        await self.ask("Recommender", self.action_switch, choices)
 
     async def action_change_user(self) -> None:
         world = self.game.world

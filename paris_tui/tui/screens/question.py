@@ -55,6 +55,7 @@ class Question(Dialog[str]):
         if self._free:  # a path must not be taken for a word of some description
             matches = (value for value in self._choices if value.startswith(wanted))
         self._narrowed_by, self._listed = wanted, list(islice(matches, MOST_LISTED))
+        self._listed.sort(key=lambda value: value.casefold() != wanted)  # its own name comes first
         self._options.set_options(Content(plain(self._choices[each])) for each in self._listed)
         self._options.highlighted = 0
 

@@ -42,7 +42,7 @@ class ReplayScreen(PanelScreen):
             self.say(str(error))
         self._read.set()
 
-    def _draw(self, playing: bool) -> None:
+    def _draw(self, playing: bool, revealing: bool = False) -> None:
         was, self._playing = self._playing, playing and not self.playback.at_end
         speed = SPEEDS[self._speed]
         if self._playing != was:
@@ -51,12 +51,37 @@ class ReplayScreen(PanelScreen):
             self._timer = self.set_interval(period, self._advance, pause=not self._playing)
         state = "▶" if self._playing else "end" if self.playback.at_end else "paused"
         self.heading.show_status(Span(f"{state} {speed:g}×", "accent", "toggle_playing"))
-        self.show(self.playback.scene())
+        self.show(self.playback.scene(revealing))
 
     def _advance(self) -> None:
-        if self.is_active and self._playing:
-            self.playback.seek(self.playback.place + max(int(SPEEDS[self._speed] / MOST_FRAMES), 1))
+        if not (self.is_active and self._playing):
+            return
+        playback = self.playback
+        for _ in range(max(int(SPEEDS[self._speed] / MOST_FRAMES), 1)):
+            playback.seek(playback.place + 1)
+            if playback.at_reveal():
+                self._draw(playing=False, revealing=True)
+                return
+        self._draw(playing=True)
+
+    def action_reveal(self) -> None:
+        if self.scene.world.no_camps:
+            self.say(f"There is nothing to reveal. {self.scene.world.no_camps}")
+        else:
+            self._draw(playing=False, revealing=not self.scene.reveal)
+
+    def action_move(self, by: int) -> None:
+        self.reveal.turn_page(by)
+
+    def action_enter(self) -> None:
+        if self.scene.reveal:
             self._draw(playing=True)
+
+    async def action_back_out(self) -> None:
+        if self.scene.reveal:
+            self._draw(playing=False)
+        else:
+            await self.app.run_action("browse")
 
     async def _pause_at(self, place: Callable[[Playback], int]) -> None:
         await self._read.wait()

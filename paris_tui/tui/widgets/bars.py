@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len
+from textual.geometry import Size
 
 from paris_tui.tui.keys import Key
 from paris_tui.tui.lines import Line, Span, clipped, fitted, inked, length, wrapped
-from paris_tui.tui.marks import camp_name
+from paris_tui.tui.marks import glyph, with_camps
 from paris_tui.tui.widgets.panel import Panel, ScenePanel
 from paris_tui.views.guidance import guidance
-from paris_tui.views.scene import Scene
+from paris_tui.views.tour import blind_advice, dial_advice
 from paris_tui.views.world import briefly
 
 BRAND = Span(" PaRIS ", "brand")
 STATUS = 11  # the columns kept for the status, so that the rest never shifts
+SHORTEST_TITLE = 16
+ACTS = {"blind": "Answer", "reveal": "Reveal", "dial": "Dial"}
 
 
 class Heading(ScenePanel):
@@ -30,71 +33,109 @@ class Heading(ScenePanel):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        scene = self.scene
-        tail = [Span(", "), camp_name(scene.camp)] if scene.camp else []
-        tail += [
-            Span(" · ", "muted"),
-            Span(clipped(scene.recommender, 20), "", "switch" * scene.live),
-            Span(" · ", "muted"),
+        """The fullest form that fits. In the last, the world's name is cut short."""
+        scene, room = self.scene, width - STATUS - length([BRAND]) - 1
+        forms = self._acts() if scene.act else self._facts()
+        title = scene.world.title
+        needed = min(cell_len(title), SHORTEST_TITLE)
+        tail = next((each for each in forms if length(each) + needed <= room), forms[-1])
+        world = Span(f" {clipped(title, max(room - length(tail), 8))}", "strong")
+        world = world._replace(action="change_world" * (scene.live and not scene.act))
+        return [fitted([BRAND, world, *tail], width - 1, [self._status])]
+
+    def _acts(self) -> list[Line]:
+        now = "reveal" if self.scene.reveal else self.scene.act
+        steps = [
+            [Span("  ›  ", "muted"), Span(name, "accent" if act == now else "muted")]
+            for act, name in ACTS.items()
+        ]
+        alone = [Span("  "), *(step[1] for step in steps if step[1].ink == "accent")]
+        return [[Span("     "), *[span for step in steps for span in step][1:]], alone]
+
+    def _facts(self) -> list[Line]:
+        scene, dot = self.scene, Span(" · ", "muted")
+        name = "yourself" if scene.live and scene.yourself else scene.who
+        role = "you are " * scene.live
+        camp = [Span(", "), *with_camps(scene.world.label_of(scene.camp), scene.world)]
+        camp, mark = (camp, [Span(" "), glyph(scene.camp, "")]) if scene.camp else ([], [])
+        recommender = [dot, Span(clipped(scene.recommender, 20), "", "switch" * scene.live)]
+        rated = [
+            dot,
             Span(f"{scene.rated:,} rated"),
             Span(" ▶ auto" * self._playing, "accent", "auto"),
         ]
-        room = width - length([BRAND, *tail]) - STATUS - 4
-        name = "yourself" if scene.live and scene.yourself else scene.who
-        role = "you are " * scene.live
-        ways = (role + name, role + briefly(name), briefly(name))
-        who = next((way for way in ways if cell_len(scene.world.title + way) <= room), ways[-1])
-        world = clipped(scene.world.title, max(room - cell_len(who), room // 2))
-        line = [
-            BRAND,
-            Span(f" {world}", "strong", "change_world" * scene.live),
-            Span(" · ", "muted"),
-            Span(clipped(who, room - cell_len(world)), "", "change_user"),
+        whole, brief, bare = (
+            [dot, Span(each, "", "change_user")]
+            for each in (role + name, role + briefly(name), briefly(name))
+        )
+        return [
+            *(who + camp + recommender + rated for who in (whole, brief, bare)),
+            bare + mark + recommender + rated,
+            bare + mark + rated,
+            mark + rated,
+            mark,
         ]
-        return [fitted(line + tail, width - 1, [self._status])]
 
 
 class Guide(ScenePanel):
     """The answer to the last key, or else the guidance. An alarm stands above both."""
 
     _alarm = ""
+    notice = ""  # how the world was read, until play starts
 
     def show_alarm(self, alarm: str) -> None:
         if alarm != self._alarm:
             self._alarm = alarm
             self.redraw()
 
+    def redraw(self) -> None:
+        if len(self.draw(self.screen.size.width, 0)) != self.size.height:
+            self.refresh(layout=True)
+        super().redraw()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.draw(width, 0))
+
     def draw(self, width: int, height: int) -> list[Line]:
         scene, room = self.scene, max(width - 2, 2)
-        said, ink = (scene.message, "warning") if scene.message else (str(guidance(scene)), "guide")
+        advise = {"blind": blind_advice, "dial": dial_advice, "reveal": None, None: guidance}[
+            scene.act
+        ]
+        said = scene.message or ("" if scene.reveal or not advise else str(advise(scene)))
         alarm = wrapped(self._alarm, room)[:4] if self._alarm else ()
+        notice = wrapped(self.notice, room) if self.notice and not scene.reveal else ()
+        if len(notice) > 4:
+            notice = (*notice[:3], "… and more, which `paris inspect` lists.")
         lines = [[Span(f" {text}", "alarm", "save_elsewhere")] for text in alarm]
-        lines += [[Span(f" {text}", ink)] for text in wrapped(said, room)[:8]]
-        if len(lines) != height:
-            self.styles.height = len(lines)
+        lines += [[Span(f" {text}", "muted")] for text in notice]
+        lines += [
+            with_camps(f" {text}", scene.world, "warning" if scene.message else "guide")
+            for text in wrapped(said, room)[: 8 * bool(said)]
+        ]
+        lines += [[]] * (
+            2 * bool(scene.act and not scene.reveal) - len(lines)
+        )  # so that nothing jumps
         return lines
 
 
 class KeyBar(Panel):
     def __init__(self, keys: Sequence[Key]) -> None:
         super().__init__()
-        self._keys = [key for key in keys if key.word]
+        self._keys = keys
+
+    def show(self, keys: Sequence[Key]) -> None:
+        if keys != self._keys:
+            self._keys = keys
+            self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
         hints = [
             inked([Span(f" {key.cap}", "key"), Span(f" {key.word} ")], "", key.action)
             for key in self._keys
+            if key.word
         ]
         always = hints.pop(-2) + hints.pop()
         while hints and sum(map(length, hints)) + length(always) - 1 > width:  # its last space
             hints.pop()
         line = [span for hint in hints for span in hint]
         return [fitted(line, max(width, length(line + always)), always)]
-
-
-def keys_for(scene: Scene, keys: Sequence[Key]) -> list[Key]:
-    """With no simulated user, the bar offers a person's own ways to rate instead."""
-    if not (scene.live and scene.yourself):
-        return list(keys)
-    own = Key("", "", "", "y n", word="vote" if scene.world.scale.votes else "like, dislike")
-    return [own if key.action == "enter" else key for key in keys if key.action != "auto"]

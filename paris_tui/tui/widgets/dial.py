@@ -3,6 +3,7 @@
 from paris_tui.tui.lines import MARGINS, Line, Span, bars, fitted, framed, wrapped
 from paris_tui.tui.widgets.panel import Slider
 from paris_tui.views.controls import NOTCH
+from paris_tui.views.tour import DIAL_ENDS
 from paris_tui.views.words import other_colour
 
 LEFT, RIGHT = 11, 21  # the columns beside the track
@@ -31,7 +32,12 @@ class Dial(Slider):
         count = [Span(f"{scene.opposite} of {len(scene.items)} opposite", ink)]
         count = count if scene.camp and scene.items else []
         body = [fitted(track, width - MARGINS, count)]
-        if scene.unreachable:
+        if scene.act:
+            ends = fitted([Span(DIAL_ENDS[0], "muted")], size + 4, [Span(DIAL_ENDS[1], "muted")])
+            body.append([Span(" " * (LEFT - 2)), *ends])
+        elif scene.blind:
+            pass
+        elif scene.unreachable:
             said = wrapped(scene.unreachable, width - MARGINS)
             body += [[Span(text, "warning")] for text in said]
         elif scene.curve and scene.camp and scene.items:
@@ -44,7 +50,9 @@ class Dial(Slider):
             )
         remark = "" if scene.has_dial else f"{scene.recommender} has no dial"
         top_right = [Span(remark, "warning")] if remark else []
-        return framed(body, width, height, "Discovery dial", top_right=top_right)
+        return framed(
+            body, width, height, "The dial" if scene.act else "Discovery dial", top_right=top_right
+        )
 
     def _curve(self, size: int, knob: int, height: int) -> list[Line]:
         scene, curve = self.scene, self.scene.curve

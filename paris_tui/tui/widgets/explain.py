@@ -3,10 +3,10 @@
 import numpy as np
 
 from paris_tui.engine.arrays import Floats
-from paris_tui.engine.measures.explanation import Explanation
 from paris_tui.tui.lines import MARGINS, Line, Span, bars, fitted, framed, wrapped
 from paris_tui.tui.marks import camp_name, glyph
 from paris_tui.tui.widgets.panel import ScenePanel
+from paris_tui.views.explanation import Explanation
 from paris_tui.views.words import colour, figure
 
 BINS, NAME = 10, 8
@@ -27,22 +27,25 @@ class Explain(ScenePanel):
             body += self._spread(camp, ratings, inner, 2 if height > 20 else 1)
         if not groups:
             body.append([Span("Nobody is known to have rated it.", "muted")])
-        split = "divisive" if why.phi >= 0.5 else "not divisive"
-        body += [
-            *space,
-            [
-                Span(f"Φ {why.phi:.2f}", "strong"),
-                Span(f" {split}   ", "muted"),
-                Span(f"gap {figure(why.gap, scale)}", "strong"),
-            ],
-            [],
-            [Span("Predicted for you", "title")],
-            [
+        gap = "" if why.gap is None else f"gap {figure(why.gap, scale)}"
+        predicted = [Span("This scorer gives only scores.", "muted")]
+        if why.predicted is not None and why.predicted_without_dial is not None:
+            predicted = [
                 Span(figure(why.predicted, scale), "strong"),
                 Span(f" at λ {discovery:.2f}, ", "muted"),
                 Span(figure(why.predicted_without_dial, scale), "strong"),
                 Span(" without the dial", "muted"),
+            ]
+        body += [
+            *space,
+            [
+                Span(f"Φ {why.phi:.2f}", "strong"),
+                Span(f" {why.division}   ", "muted"),
+                Span(gap, "strong"),
             ],
+            [],
+            [Span("Predicted for you", "title")],
+            predicted,
             [],
             fitted([Span("Your ratings it moved most", "title")], inner, [Span("r → r′", "muted")]),
         ]

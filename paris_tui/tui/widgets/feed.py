@@ -2,12 +2,24 @@
 
 from collections.abc import Sequence
 
-from paris_tui.tui.lines import MARGINS, Line, Span, clipped, fitted, framed, inked, length, wrapped
+from paris_tui.tui.lines import (
+    MARGINS,
+    Line,
+    Span,
+    clipped,
+    fitted,
+    framed,
+    inked,
+    length,
+    shared_rows,
+    wrapped,
+)
 from paris_tui.tui.marks import glyph
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.views.guidance import ending, prompt
-from paris_tui.views.ratings import buttons
+from paris_tui.views.ratings import buttons, two_answers
 from paris_tui.views.scene import Item
+from paris_tui.views.tour import ANSWERS, list_title
 from paris_tui.views.words import colour, figure
 
 INDENT = 4  # the cursor and the camp
@@ -21,7 +33,7 @@ class ItemList(ScenePanel):
     def rows(self, shown: Sequence[Item], cursor: int, width: int, height: int) -> list[Line]:
         """The chosen item is shown whole, and the others share what is left."""
         items = [self._item(each, width) for each in shown]
-        sizes = _shares([len(lines) for lines in items], max(cursor, 0), height)
+        sizes = shared_rows([len(lines) for lines in items], height, max(cursor, 0))
         spare = height - sum(sizes)
         gap = min(spare // len(items), 3)
         rows: list[Line] = [[]] * (spare - gap * (len(items) - 1) > 1)
@@ -40,13 +52,22 @@ class ItemList(ScenePanel):
         return ""
 
     def headings(self, width: int) -> Line:
+        scene = self.scene
+        if scene.act == "blind":
+            done = min(scene.lists, ANSWERS)
+            return [Span("■" * done, "accent"), Span("□" * (ANSWERS - done), "muted")]
+        if scene.act or scene.blind:
+            return []
+        predicted = [Span("predicted", "muted")] * (scene.items[0].predicted is not None)
         if width - MARGINS < ROOMY:
-            return [Span("predicted", "muted")]
-        return [Span("predicted", "muted"), Span(" ── ", "frame"), Span("Φ", "muted")]
+            return predicted
+        return [*predicted, Span(" ── " * len(predicted), "frame"), Span("Φ", "muted")]
 
     def _item(self, item: Item, width: int) -> list[tuple[Line, Line]]:
         """Each line's left and right part."""
         scale, right = self.scene.world.scale, []
+        if self.scene.act:  # the tour has no numbers
+            item = item._replace(predicted=None, phi=None)
         if item.opposite:
             tag = "  opposite view" if width >= ROOMY else " opp."
             right.append(Span(tag, f"{colour(item.camp)} strong"))
@@ -61,23 +82,9 @@ class ItemList(ScenePanel):
         room = max(width - INDENT, 2)
         first, *rest = wrapped(item.title[:LONGEST_TITLE], room, room - length(right))
         return [
-            ([glyph(item.camp), Span(first)], right),
+            ([Span("  ") if self.scene.blind else glyph(item.camp), Span(first)], right),
             *(([Span("  "), Span(text)], []) for text in rest),
         ]
-
-
-def _shares(needs: list[int], cursor: int, room: int) -> list[int]:
-    """How many lines each item gets. Those that get none have scrolled out of sight."""
-    sizes = [0] * len(needs)
-    sizes[cursor] = min(needs[cursor], max(room, 0))
-    room -= sizes[cursor]
-    nearest = sorted(range(len(needs)), key=lambda place: abs(place - cursor))
-    for order in (nearest, *[range(len(needs))] * min(max(needs), room)):
-        for place in order:
-            if room > 0 and sizes[place] < needs[place]:
-                sizes[place] += 1
-                room -= 1
-    return sizes
 
 
 class Feed(ItemList):
@@ -95,18 +102,21 @@ class Feed(ItemList):
         ink = "prompt" if scene.typed is None else "accent"
         said = [[Span(text, ink)] for text in wrapped(asked, inner)[:2]] if asked else []
         rows = self.rows(scene.items, scene.cursor, inner, height - 2 - len(said))
-        title = "For you" if scene.live else "The list"
+        title = list_title(scene)
+        if scene.contested and inner >= ROOMY and not scene.act:
+            title += ", from the contested items"
         if isinstance(scene.lens, tuple):
             title += f", at λ {scene.discovery:.2f}"
         if len(scene.items) > height - 2 - len(said):
             title += f" · {scene.cursor + 1} of {len(scene.items)}" * (scene.cursor >= 0)
         lenses = [
             span
-            for name in ("compare", "explain", "map")
+            for name in ("compare", "explain", "map")[: 1 if scene.blind else 3]
             for span in inked(
                 [Span(f" {name[0]}", "key"), Span(f" {name} ", "muted")], "", f"look('{name}')"
             )
         ]
+        contested = [Span("contested statements only", "muted")] * scene.contested
         return framed(
             rows + said,
             width,
@@ -114,7 +124,7 @@ class Feed(ItemList):
             title,
             top_right=self.headings(width),
             bottom=self._buttons(inner) if scene.live else (),
-            bottom_right=lenses if scene.live else (),
+            bottom_right=contested if scene.act else lenses if scene.live else (),
         )
 
     def row_action(self, place: int) -> str:
@@ -132,15 +142,15 @@ class Feed(ItemList):
             await self.clicked("move(-1)", twice=False)
 
     def _buttons(self, width: int) -> Line:
-        offered = buttons(self.scene.world.scale)
-        if self.scene.world.scale.votes:
-            offered = {
-                f"{key} {word}": offered[word] for key, word in zip("yn", offered, strict=True)
-            }
+        scale = self.scene.world.scale
+        offered = {label: f"rate({rating!r})" for label, rating in buttons(scale).items()}
+        if self.scene.act or scale.votes:
+            labels = "y {},n {},p pass".format(*two_answers(scale)).split(",")
+            offered = dict(zip(labels, ("like(True)", "like(False)", "pass"), strict=True))
         pad = " " * (sum(len(label) + 3 for label in offered) <= width)
         line = []
-        for label, rating in offered.items():
-            line += [Span(f"{pad}{label}{pad}", "button", f"rate({rating!r})"), Span(" ")]
+        for label, action in offered.items():
+            line += [Span(f"{pad}{label}{pad}", "button", action), Span(" ")]
         return line[:-1]
 
 

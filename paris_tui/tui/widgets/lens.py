@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
-from paris_tui.engine.measures.explanation import Explanation
 from paris_tui.tui.widgets.explain import Explain
 from paris_tui.tui.widgets.feed import Compare
+from paris_tui.views.explanation import Explanation
 from paris_tui.views.scene import Scene
 
 if TYPE_CHECKING:

@@ -7,14 +7,14 @@ from textual_plot import PlotWidget
 
 from paris_tui.camps import BLUE, CAMPS, RED
 from paris_tui.engine.arrays import Floats
-from paris_tui.engine.measures.atlas import Atlas
 from paris_tui.tui.lines import Line, Span, inked
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.views.scene import Scene
+from paris_tui.views.taste_map import TasteMap
 from paris_tui.views.words import colour
 
 USERS = {RED: CAMPS[RED].glyph, BLUE: CAMPS[BLUE].glyph, 0: "■"}
-ITEMS = {RED: "△", BLUE: "○", 0: "·"}
+ITEMS = {RED: CAMPS[RED].outline, BLUE: CAMPS[BLUE].outline, 0: CAMPS[0].glyph}
 YOU, CHOSEN = "@", "▶"
 
 
@@ -54,25 +54,25 @@ class Map(Vertical):
         self.show(self.scene)
 
     def show(self, scene: Scene) -> None:
-        self.scene, atlas = scene, scene.lens
-        if not isinstance(atlas, Atlas):
+        self.scene, points = scene, scene.lens
+        if not isinstance(points, TasteMap):
             return
         self._plot.clear()
-        everything = np.vstack([atlas.users, atlas.items, atlas.listed, atlas.you])
+        everything = np.vstack([points.users, points.items, points.listed, points.you])
         low, high = everything.min(0), everything.max(0)
         margin = 0.04 * (high - low) + 1e-6
         self._plot.set_xlimits(low[0] - margin[0], high[0] + margin[0])
         self._plot.set_ylimits(low[1] - margin[1], high[1] + margin[1])
         for camp in (0, RED, BLUE):
-            self._mark(atlas.items[atlas.item_camps == camp], ITEMS[camp], colour(camp))
+            self._mark(points.items[points.item_camps == camp], ITEMS[camp], colour(camp))
         for camp in (0, RED, BLUE):
-            self._mark(atlas.users[atlas.user_camps == camp], USERS[camp], colour(camp))
-        for place in sorted(range(len(atlas.listed)), key=lambda place: place == scene.cursor):
+            self._mark(points.users[points.user_camps == camp], USERS[camp], colour(camp))
+        for place in sorted(range(len(points.listed)), key=lambda place: place == scene.cursor):
             camp = scene.items[place].camp
             marker = CHOSEN if place == scene.cursor else ITEMS[camp]
-            self._mark(atlas.listed[[place]], marker, colour(camp), "marked")
-        self._mark(atlas.you[None], YOU, "accent", "marked")
+            self._mark(points.listed[[place]], marker, colour(camp), "marked")
+        self._mark(points.you[None], YOU, "accent", "marked")
 
-    def _mark(self, points: Floats, marker: str, *inks: str) -> None:
+    def _mark(self, places: Floats, marker: str, *inks: str) -> None:
         styles = (self.screen.get_component_rich_style(f"ink--{n}", partial=True) for n in inks)
-        self._plot.scatter(points[:, 0], points[:, 1], marker, " ".join(map(str, styles)))
+        self._plot.scatter(places[:, 0], places[:, 1], marker, " ".join(map(str, styles)))

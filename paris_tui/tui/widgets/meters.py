@@ -39,6 +39,9 @@ class Meters(ScenePanel):
         )
 
     def _error(self, width: int, height: int) -> list[Line]:
+        if any(each.predicted is None for each in self.scene.items):
+            said = wrapped("None: this scorer gives scores, not ratings.", width - MARGINS)
+            return framed([[Span(text, "muted")] for text in said], width, height, "Error (MSE)")
         courses = {
             "train": self._course("mse_train", width),
             "test": self._course("mse_test", width),

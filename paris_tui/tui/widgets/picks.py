@@ -1,11 +1,12 @@
 """What has been picked so far: as a strip of colours, and on a wide screen as a list."""
 
-from paris_tui.camps import BLUE, RED
+from paris_tui.camps import BLUE, CAMPS, RED
 from paris_tui.tui.lines import MARGINS, Line, Span, fitted, framed, length
 from paris_tui.tui.marks import glyph
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.views.guidance import stance
-from paris_tui.views.words import figure, verdict
+from paris_tui.views.scene import Answer
+from paris_tui.views.words import colour, figure, verdict
 
 GAUGE = 11
 
@@ -15,10 +16,18 @@ class Picks(ScenePanel):
         scene = self.scene
         label = Span(" Your picks  " if scene.live else " Picks  ", "muted")
         gauge = self._gauge()
-        room = max(width - length([label, *gauge]) - 2, 1)
         rated = [each for each in scene.past if each.rating is not None]
-        strip = [glyph(each.item_camp, "") for each in rated[-room:]]
+        strip = [self._mark(each) for each in rated[-width:]]
+        hollow = any("muted" in each.ink for each in strip)
+        key = [Span("  hollow: disliked", "muted")] * hollow
+        room = max(width - length([label, *gauge]) - 2, 1)
+        strip = strip + key if length(strip + key) <= room else strip[-room:]
         return [fitted([label, *(strip or [Span("none yet", "muted")])], width - 1, gauge)]
+
+    def _mark(self, answer: Answer) -> Span:
+        if self.scene.world.scale.liked(answer.rating):
+            return glyph(answer.item_camp, "")
+        return Span(CAMPS[answer.item_camp].outline, f"{colour(answer.item_camp)} muted")
 
     def _gauge(self) -> Line:
         said, opinion = stance(self.scene), min(max(self.scene.opinion or 0, -1), 1)
@@ -45,11 +54,10 @@ class Journal(ScenePanel):
                 title = scene.world.title_of(answer.item)[:width]
                 written = verdict if scale.votes else figure
                 rating = Span(f" {written(answer.rating, scale):>4}", "strong")
-                line = fitted(
-                    [*line, glyph(answer.item_camp), Span(title)], width - MARGINS, [rating]
-                )
+                line += [] if scene.blind else [glyph(answer.item_camp)]
+                line = fitted([*line, Span(title)], width - MARGINS, [rating])
             else:
-                line.append(Span("skipped", "muted"))
+                line.append(Span("skipped" if answer.item is None else "passed", "muted"))
             body.append(line)
         empty = [[Span("Ratings will be listed here, the latest first.", "muted")]]
         return framed(body or empty, width, height, "So far", top_right=[Span("rating", "muted")])

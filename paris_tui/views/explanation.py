@@ -6,12 +6,15 @@ import numpy as np
 
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats
+from paris_tui.engine.events import number
 from paris_tui.engine.model.objective import Objective
+from paris_tui.engine.model.polarization import MIN_RATINGS
 from paris_tui.engine.run.play import Play
 from paris_tui.engine.scale import HIGH, LOW
 from paris_tui.text import plain
 
 MOST_MOVED = 20
+DIVISIVE = 0.5  # Φ is a probability
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,10 @@ class Moved:
 class Explanation:
     ratings: dict[int, Floats]  # the item's known ratings, by the rater's camp
     phi: float
-    gap: float
-    predicted: float
-    predicted_without_dial: float
+    division: str  # what Φ means here, in a few words
+    gap: float | None  # only of a divisive item: one lone dissenter makes a gap too
+    predicted: float | None  # a scorer may give only scores
+    predicted_without_dial: float | None
     moved: list[Moved]  # furthest first; empty at λ = 0, or if the recommender uses no r′
 
 
@@ -48,13 +52,14 @@ def explain(play: Play, place: int) -> Explanation:
     model = state.recommender.factor_model()
     objective = model.objective if model else Objective(known, "plain")
     depolarized, _ = objective.terms(own, np.array(discovery), items)
-    distance = abs(depolarized - own)
+    distance, phi = abs(depolarized - own), known.phi.item(item)
     return Explanation(
         ratings={c: scale.outward(ratings[state.camps[raters] == c]) for c in (RED, BLUE, 0)},
-        phi=known.phi.item(item),
-        gap=known.gap.item(item) * scale.unit,
-        predicted=with_dial,
-        predicted_without_dial=without,
+        phi=phi,
+        division=_division(phi, len(ratings), play.settings.phi is not None),
+        gap=known.gap.item(item) * scale.unit if phi >= DIVISIVE else None,
+        predicted=number(with_dial),
+        predicted_without_dial=number(without),
         moved=[
             Moved(
                 plain(world.titles[items[n]]),
@@ -65,6 +70,14 @@ def explain(play: Play, place: int) -> Explanation:
             if distance[n] > 1e-9
         ],
     )
+
+
+def _division(phi: float, ratings: int, fixed: bool) -> str:
+    if fixed:
+        return "set by --phi"
+    if ratings < MIN_RATINGS:
+        return "too few ratings to tell"
+    return "divisive" if phi >= DIVISIVE else "not divisive"
 
 
 def why_unreachable(play: Play) -> str:

@@ -13,7 +13,7 @@ MOST_POINTS = 600
 
 
 @dataclass(frozen=True)
-class Atlas:
+class TasteMap:
     """Points are rows of (x, y). Red lies to the right."""
 
     users: Floats
@@ -43,7 +43,7 @@ class StandIn:
         return self._nmf.model
 
 
-def atlas(play: Play, stand_in: StandIn | None = None) -> Atlas:
+def taste_map(play: Play, stand_in: StandIn | None = None) -> TasteMap:
     """The first two principal axes of the predicted ratings, from the factors alone."""
     state, camps = play.simulation.state, play.world.camps
     model = state.recommender.factor_model() or (stand_in or StandIn()).caught_up(play)
@@ -61,7 +61,7 @@ def atlas(play: Play, stand_in: StandIn | None = None) -> Atlas:
     you = model.vectors(play.users, state.dial[play.users])[0] - model.users.centre
     # An odd stride, because the generated world's camps alternate.
     users, items = (slice(None, None, len(each) // MOST_POINTS | 1) for each in (p, q))
-    return Atlas(
+    return TasteMap(
         users=p[users] @ user_axes,
         user_camps=state.camps[users],
         items=q[items] @ item_axes,

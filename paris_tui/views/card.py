@@ -1,0 +1,63 @@
+"""The card with which a play ends: where you stand, what you saw, and what you missed."""
+
+from typing import NamedTuple
+
+from paris_tui.text import counted
+from paris_tui.views.reveal import Exposure, Origin, Reveal
+from paris_tui.views.scene import Scene
+from paris_tui.views.words import certainty, percent
+
+LISTS, MISSED = 8, 3  # the most that a card shows of each
+
+
+class Row(NamedTuple):
+    label: str
+    text: str
+    lists: tuple[tuple[int, ...], ...] = ()  # the camps in each of the latest
+    statements: tuple[str, ...] = ()  # of the other side
+
+
+class Card(NamedTuple):
+    title: str
+    other: int
+    rows: list[Row]
+
+
+def card_of(scene: Scene, reveal: Reveal) -> Card:
+    world, who = scene.world, "yourself" if scene.yourself else scene.who
+    title = f"{world.title}, as {who}: {counted(scene.rated, 'rating')}"
+    ended = Row("You ended with", f"{scene.recommender} at λ {scene.discovery:g}")
+    if world.no_camps:
+        return Card(title, 0, [ended])
+
+    def seen(label: str, origin: Origin, exposure: Exposure, otherwise: str) -> Row:
+        if not exposure.lists:
+            return Row(label, otherwise)
+        lists = [each for each in reveal.lists if each.origin == origin][-exposure.lists :]
+        share = f"{percent(exposure.share)} from {world.label_of(reveal.other)}"
+        camps = tuple(tuple(place.camp for place in each.places) for each in lists[-LISTS:])
+        return Row(label, f"{share}, in {counted(exposure.lists, 'list')}", camps)
+
+    placed = "You answered no list" if scene.camp else "You were not placed, so no list counts"
+    rows = [
+        Row("Where you stand", _stand(scene)),
+        seen("Without the dial", "recommender", reveal.without_dial, f"{placed} without it"),
+        seen("With the dial", "dial", reveal.with_dial, f"{placed} with it"),
+    ]
+    if not (scene.camp or reveal.without_dial.lists or reveal.with_dial.lists):
+        rows[1:] = [Row("What you saw", "Only lists that were chosen to place you")]
+    if (missed := reveal.never_shown) and missed.titles:
+        said = f"From {world.label_of(missed.camp)}, {missed.remark} statements, such as:"
+        rows.append(Row("What you missed", said, statements=missed.titles[:MISSED]))
+    return Card(title, reveal.other, [*rows, ended])
+
+
+def _stand(scene: Scene) -> str:
+    if not scene.camp:
+        return "With neither camp"
+    side, opinion = f"With {scene.world.label_of(scene.camp)}", scene.opinion or 0
+    if not scene.yourself:
+        return side
+    if opinion * scene.camp <= 0:
+        return f"{side} at first, but your later answers lean the other way"
+    return f"{side}, {certainty(opinion)} sure"
