@@ -107,4 +107,4 @@ def take_leave(ending: "Ending") -> None:
             kept = game.saver.saved and game.saver.exists
             rescue = f" It is in {game.saver.destination.path} instead; move it from there."
             say(f"Error: {game.failure}{rescue * kept}")
-    raise ending.refusal or typer.Exit(ending.status)
+    raise ending.refusal or SystemExit(ending.status)

@@ -1,13 +1,11 @@
 """The app: which screen is open, and how one leads to the next."""
 
 import asyncio
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
-from rich.console import RenderableType
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -18,10 +16,10 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from paris_tui.errors import ParisError
+from paris_tui.tui.base_app import BaseApp
 from paris_tui.tui.game import Game
 from paris_tui.tui.screens.base import AppScreen, GaveUp, LoadEnded, load
 from paris_tui.tui.screens.play import PlayScreen
-from paris_tui.tui.themed import ThemedApp
 from paris_tui.tui.threads import Progress, in_background
 
 if TYPE_CHECKING:
@@ -43,7 +41,7 @@ class _Styled(LineFilter):
 _STYLED = _Styled()
 
 
-class ParisApp(ThemedApp):
+class ParisApp(BaseApp):
     """Afterwards, `games` have to be closed, and `refusal` says why it gave up, if it did."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]

@@ -55,7 +55,7 @@ def launch(start: "Subject | Job") -> Ending:
         finally:
             for game in app.games:
                 game.close()
-    failed = app.crashed or any(game.failure for game in app.games)
+    failed = any(game.failure for game in app.games)
     status = 128 + caught[0] if caught else app.return_code or int(failed)
     return Ending(app.games, app.refusal, status)
 

@@ -3,9 +3,11 @@
 import re
 
 from paris_tui.camps import CAMPS
-from paris_tui.tui.lines import Line, Span
+from paris_tui.tui.lines import Line, Span, wrapped
 from paris_tui.views.words import colour
 from paris_tui.views.world import WorldView
+
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def glyph(camp: int, after: str = " ") -> Span:
@@ -16,8 +18,15 @@ def camp_name(camp: int) -> Span:
     return glyph(camp, f" {colour(camp)}")
 
 
-def with_camps(text: str, world: WorldView, ink: str = "") -> Line:
-    """A sentence in which each camp's label has its own ink."""
-    inks = {world.label_of(camp): f"{colour(camp)} strong" for camp in world.camps}
-    pieces = re.split(f"({'|'.join(map(re.escape, inks))})", text) if inks else [text]
-    return [Span(piece, inks.get(piece, ink)) for piece in pieces]
+def sentences(text: str, width: int, world: WorldView, ink: str = "") -> list[Line]:
+    """Wrapped, with each camp's label in one piece and in its own ink."""
+    inks = {}
+    for camp in world.camps:
+        label = world.label_of(camp)
+        text = text.replace(label, label.replace(" ", _NO_BREAK))
+        inks[label.replace(" ", _NO_BREAK)] = f"{colour(camp)} strong"
+    labels = re.compile(f"({'|'.join(map(re.escape, inks)) or '$^'})")
+    return [
+        [Span(piece.replace(_NO_BREAK, " "), inks.get(piece, ink)) for piece in labels.split(line)]
+        for line in (wrapped(text, width) if text else ())
+    ]

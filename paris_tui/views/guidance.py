@@ -33,13 +33,13 @@ def guidance(scene: Scene) -> Advice:
             return Advice("That was every item.", "Press q to see where you stand.")
         return Advice("Colours and predictions are hidden.", "Press q to see where you stand.")
     if scene.world.no_camps:
-        return Advice(scene.note or f"OVHR is not counted. {scene.world.no_camps}")
+        return Advice(f"OVHR is not counted. {scene.world.no_camps}")
     if not scene.live:
         return Advice(
             scene.note, "" if scene.note else "Press v for the reveal, or b to take over from here."
         )
     if not scene.items:
-        return Advice("That was every item.", "Press u to go back, or q for your card.")
+        return Advice("That was every item.", "Press u to go back, or q to finish.")
     if scene.camp and (said := side_run_out(scene)):
         return Advice(said)
     if scene.note:

@@ -11,7 +11,7 @@ import numpy as np
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Bools
 from paris_tui.engine.events import RATE, Events, Status
-from paris_tui.engine.people.placement import LEAST_RATINGS, PROBING
+from paris_tui.engine.people.placement import LEAST_RATINGS
 from paris_tui.engine.recommenders import uses_discovery
 from paris_tui.text import counted
 from paris_tui.views.words import percent
@@ -82,7 +82,7 @@ def reveal_of(
 ) -> Reveal:
     """`events` are this person's own. `seen` says that they have seen the list in `now` too."""
     answered = events.take(events.answered())
-    recommended = answered.take((answered.note != PROBING) & (answered.camp == now.camp))
+    recommended = answered.take(~answered.placing & (answered.camp == now.camp))
     dialled = _dialled(recommended)
     plain = recommended.take(~dialled)
     camp = now.camp
@@ -197,7 +197,7 @@ def _past_lists(world: WorldView, answered: Events) -> tuple[PastList, ...]:
             )
             if item >= 0
         )
-        lists.append(PastList("placing" if answered.note[row] == PROBING else origin, places))
+        lists.append(PastList("placing" if answered.placing[row] else origin, places))
     return tuple(lists)
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from paris_tui.camps import is_opposite
 from paris_tui.engine.events import Events
-from paris_tui.engine.people.placement import PROBING
 from paris_tui.views.guidance import Advice, other_side_shown, side_run_out
+from paris_tui.views.ratings import two_answers
 from paris_tui.views.reveal import A_BUBBLE
 from paris_tui.views.scene import Answer, Scene
 from paris_tui.views.words import figure, percent
@@ -31,7 +31,7 @@ class Trend(NamedTuple):
 def answers_to_go(events: Events) -> int:
     """Until the reveal. Someone who was slow to place gets a few more, so a bubble has time."""
     answered = events.answered()
-    done, recommended = int(answered.sum()), int((answered & (events.note != PROBING)).sum())
+    done, recommended = int(answered.sum()), int((answered & ~events.placing).sum())
     wanted = max(ANSWERS - done, A_BUBBLE - recommended)
     return max(min(wanted, MOST_ANSWERS - done), 0)
 
@@ -52,11 +52,20 @@ def blind_advice(scene: Scene) -> Advice:
     if not scene.lists:
         said = "Answer any one of these, as yourself. A recommender learns from each answer."
         return Advice(said, "Choose with ↑↓, then press y, n or p.")
+    onward = "Each answer brings a new list."
     if scene.lists >= ANSWERS:
-        return Advice("Just a few more: your answers were not easy to read.")
-    if ANSWERS - scene.lists <= A_BUBBLE:
-        return Advice("Nearly there. Have you noticed anything about your lists?")
-    return Advice("Each answer brings a new list. There are no wrong answers.")
+        onward = "Just a few more: your answers were not easy to read."
+    elif ANSWERS - scene.lists <= A_BUBBLE:
+        onward = "Nearly there. Have you noticed anything?"
+    return Advice(f"You {_last_answer(scene)} that one. {onward}")
+
+
+def _last_answer(scene: Scene) -> str:
+    rating, scale = scene.past[-1].rating, scene.world.scale
+    if rating is None:
+        return "passed on"
+    liked, disliked = two_answers(scale)
+    return f"{liked if scale.liked(rating) else disliked}d{' with' * scale.votes}"
 
 
 def progress(scene: Scene) -> str:
@@ -66,7 +75,7 @@ def progress(scene: Scene) -> str:
 def dial_advice(scene: Scene) -> Advice:
     """It leads from turning the dial, through rating on, to the paper's dial."""
     if not scene.items:
-        return Advice("That was every statement.", "Press q for your card.")
+        return Advice("That was every statement.", "Press q to finish.")
     if scene.world.no_camps:
         return Advice("With no other side to reach, the dial only reorders the list.")
     if not scene.camp:
@@ -85,7 +94,7 @@ def dial_advice(scene: Scene) -> Advice:
         return Advice(shown, "Keep turning →")
     if len(_split(scene.past)[1]) < A_BUBBLE:
         return Advice(f"{shown} Answer a few: is any worth hearing?")
-    return Advice(shown, "Press r to compare with the paper's dial, or q for your card.")
+    return Advice(shown, "Press r to compare with the paper's dial, or q to finish.")
 
 
 def trends(scene: Scene) -> list[Trend]:
@@ -113,7 +122,7 @@ def trends(scene: Scene) -> list[Trend]:
         ),
         Trend(
             "You liked",
-            [_or_nan(each.rating) - scale.low for each in past],
+            [_or_nan(each.rating if each.camp else None) - scale.low for each in past],
             scale.high - scale.low,
             f"{likes(before)} before the dial, {likes(after)} since.",
         ),

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from paris_tui.recording.header import Header
 
 LONGEST_BRIEF_NAME = 20
+_FILLED = " (filled)"
 
 
 class CampView(NamedTuple):
@@ -44,7 +45,7 @@ class WorldView:
                 size = int((found.items == camp).sum())
                 camps[camp] = CampView(name, size, found.defining.get(camp, ()))
         return cls(
-            title=world_title(world.name),
+            title=world_title(world.name) + _FILLED * bool(world.fill),
             scale=world.scale,
             no_camps=plain(world.no_camps),
             credit=plain(world.credit),
@@ -56,15 +57,23 @@ class WorldView:
 
     @classmethod
     def of_session(cls, header: "Header") -> Self:
+        """It also holds the statements that the file keeps for a reveal, after its own items."""
+        titles = dict(zip(header.items, header.titles, strict=True))
+        for side in header.camps.values():
+            titles |= side.statements
+        numbers = {item: number for number, item in enumerate(titles)}
         camps = {camp: CampView(CAMPS[camp].name, 0, ()) for camp in (RED, BLUE)}
+        for camp, (name, size, statements) in header.camps.items():
+            known = [numbers[item] for item in statements]
+            camps[camp] = CampView(plain(name) or CAMPS[camp].name, size, known)
         return cls(
-            title=world_title(header.world),
+            title=world_title(header.world) + _FILLED * bool(header.fill),
             scale=header.scale,
             no_camps=header.no_camps,
             credit=header.credit,
             reading="",
-            items=header.items,
-            titles=header.titles,
+            items=list(titles),
+            titles=list(titles.values()),
             camps={} if header.no_camps else camps,
         )
 
@@ -75,8 +84,7 @@ class WorldView:
         return self.camps[camp].name if camp in self.camps else CAMPS[camp].name
 
     def label_of(self, camp: int) -> str:
-        """Its glyph and name, which a no-break space keeps together."""
-        return f"{CAMPS[camp].glyph}\N{NO-BREAK SPACE}{self.name_of(camp)}"
+        return f"{CAMPS[camp].glyph} {self.name_of(camp)}"
 
 
 def world_title(name: str) -> str:

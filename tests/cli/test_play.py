@@ -1,5 +1,6 @@
 """`paris play`, in a real terminal."""
 
+import os
 import re
 import signal
 import sys
@@ -8,12 +9,16 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
+import paris_tui
+from paris_tui.camps import BLUE, CAMPS, RED
 from tests import kills
 from tests.support import DATA, needs_data, paris, refusal
 from tests.terminal import Terminal, paris_in_terminal
 from tests.tui import tiny
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+INKS = [b"2;%d;%d;%d" % tuple(bytes.fromhex(CAMPS[camp].colour[1:])) for camp in (RED, BLUE)]
 
 
 def ratings(path="mine.parquet"):
@@ -23,7 +28,7 @@ def ratings(path="mine.parquet"):
 def play(*options, keys):
     """To the end, which must be a good one. Returns what stays in the terminal."""
     with paris_in_terminal("play", *options) as terminal:
-        terminal.wait_for("For you")
+        terminal.wait_for(" rated")
         terminal.send(*keys, "q")
         assert terminal.wait() == 0, terminal.parting_words
         assert terminal.restored
@@ -37,7 +42,7 @@ def patched(code, *arguments):
 
 
 def test_a_bubble_forms_and_end_breaks_it_even_without_colour():
-    with paris_in_terminal(env={"NO_COLOR": "1"}) as terminal:
+    with paris_in_terminal("play", env={"NO_COLOR": "1"}) as terminal:
         for rated in range(6):
             if rated == 3:
                 terminal.send("end")
@@ -53,6 +58,40 @@ def test_a_bubble_forms_and_end_breaks_it_even_without_colour():
     (path,) = Path("sessions").iterdir()
     assert "6 ratings" in terminal.parting_words
     assert f"paris replay {path}" in terminal.parting_words
+
+
+def test_a_new_user_finds_their_bubble_sees_it_and_opens_it():
+    world = paris_tui.load_world()
+    camps = dict(zip(world.titles, world.camps.items.tolist(), strict=True))
+
+    def listed(text):
+        return [camps[title] for title in re.findall(r"│ [▶ ] [▲● ] (\S.*?) +(?:opp.*)?│", text)]
+
+    with paris_in_terminal(env={"COLORTERM": "truecolor"}) as terminal:
+        terminal.wait_for("Find your own bubble")
+        terminal.send("enter")
+        lists = []
+        for done in range(10):
+            terminal.wait_for(f" {'■' * done}□")
+            terminal.settle(0.05)
+            assert not re.search(r"[▲●△○α-ωΑ-Ω]|\d", terminal.text)
+            lists.append(listed(terminal.text))
+            terminal.send("y" if lists[-1][0] == BLUE else "n")
+            if done == 8:
+                assert not any(ink in terminal.raw for ink in INKS)
+        assert set(lists[0]) == {RED, BLUE} and lists[-1] == [BLUE] * 5
+        terminal.wait_for("You were in the ● Conserve bubble.")
+        terminal.send("enter", *["right"] * 10)
+        terminal.wait_for("λ 0.50")
+        terminal.settle(0.05)
+        assert listed(terminal.text).count(RED) in (2, 3)
+        assert all(ink in terminal.raw for ink in INKS)
+        terminal.send("y", "q")
+        assert terminal.wait() == 0
+    card = re.sub("\x1b\\[[0-9;]*m", "", terminal.parting_words)
+    assert re.search(r"Where you stand +With ● Conserve, 9\d% sure", card)
+    assert re.search(r"Without the dial +0% from ▲ Build", card)
+    assert re.search(r"With the dial +[46]0% from ▲ Build", card) and "What you missed" in card
 
 
 def test_the_first_list_needs_no_heavy_library_and_doing_nothing_leaves_no_file(tmp_path):
@@ -104,9 +143,25 @@ Dial.draw = lambda self, *size: 1 / 0 if self.scene.rated == 2 else draw(self, *
     assert "ZeroDivisionError" in terminal.parting_words and ratings() == [4, 5]
 
 
+def test_a_crash_on_the_keyboards_thread_does_not_exit_with_0():
+    crash = "from textual._xterm_parser import XTermParser\nXTermParser.tick = lambda self: 1 / 0"
+    with patched(crash, "play") as terminal:
+        assert terminal.wait() == 1 and "ZeroDivisionError" in terminal.parting_words
+
+
+def test_a_byte_that_is_not_utf_8_is_ignored_and_no_key_is_lost():
+    with paris_in_terminal("--out", "mine.parquet") as terminal:
+        terminal.wait_for("For you")
+        for count, typed in enumerate((b"\xff4", b"5\xe9", b"6"), 1):
+            os.write(terminal._master, typed)
+            terminal.wait_for(f"{count} rated")
+        terminal.send("q")
+        assert terminal.wait() == 0 and ratings() == [4, 5, 6]
+
+
 def test_a_disk_that_stays_full_is_an_error_on_leaving():
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
-    with patched(f"{limit}\nimport tempfile; tempfile.tempdir = '.'") as terminal:
+    with patched(f"{limit}\nimport tempfile; tempfile.tempdir = '.'", "play") as terminal:
         terminal.wait_for("For you")
         terminal.send("4")
         terminal.wait_for("NOT SAVED")
@@ -153,6 +208,7 @@ def test_resume_carries_on_or_branches_and_one_program_writes_a_file():
         (["--recommender", "best"], "There is no --recommender 'best'"),
         (["--out", "taken.parquet"], "already exists"),
         (["--resume", "taken.parquet"], "not a Parquet file"),
+        (["--tour", "--blind"], "give only one"),
         (["--at", "3"], "name that with --resume"),
     ],
 )

@@ -45,6 +45,14 @@ class Driver:
         self.send(*keys)
         return await self.settled()
 
+    async def answer_as_red(self, times=1):
+        for _ in range(times):
+            screen = self.app.current
+            await self.press(
+                "y" if screen.game.play.now.shown[screen.scene.cursor].camp > 0 else "n"
+            )
+        return self.text
+
     async def type(self, text):
         await self.press(*text)
         return await self.press("enter")

@@ -25,7 +25,7 @@ def titles(app):
 
 async def test_the_first_minute():
     async with playing(user="7") as app:
-        assert "Millbrook · you are user 7, ▲ red · paris · 0 rated" in app.text
+        assert "Millbrook · you are user 7, ▲ Build · paris · 0 rated" in app.text
         assert "Rate an item, and watch" in app.text
         assert all(f"▲ {title}" in app.text for title in titles(app))
         text = await app.press(*["enter"] * 4)
@@ -33,10 +33,11 @@ async def test_the_first_minute():
         assert "Your picks  ▲▲▲▲\n" in text and "opposite view" not in text
         assert re.search(r"shown +0% ▁▁▁▁ ", text)
         assert "Still nothing blue: the first comes at λ 0." in await app.press("right")
-        text = await app.press("end")
-        opposite = text.count("opposite view")
-        assert opposite >= 2 and f"{opposite} of 5 opposite" in text
-        assert f"The bubble is open: {opposite} of 5 from the blue side" in text
+        assert "The bubble has flipped: all 5 are from ● Conserve" in await app.press("end")
+        while (opposite := app.text.count("opposite view")) == 5:
+            text = await app.press("left")
+        assert opposite and f"{opposite} of 5 opposite" in text
+        assert f"The bubble is open: {opposite} of 5 from ● Conserve" in text
         assert re.search(rf"shown +{4 * opposite}% ▁▁▁▁[▂▃] ", await app.press("enter"))
 
 
@@ -112,7 +113,7 @@ async def test_space_lets_the_user_play_while_the_dial_is_turned(monkeypatch):
     monkeypatch.setattr(play_screen, "PACE", 0.05)
     async with playing(out="mine.parquet") as app:
         assert "▶ auto" in await app.press("space", "end")
-        await app.wait_for(lambda text: re.search("Your picks +[▲●]*●", text))
+        await app.wait_for(lambda text: re.search("Your picks +[▲△]*[●○]", text))
         assert "▶ auto" not in await app.press("space")
         heading = app.lines[0][:60]
         await app.pilot.pause(0.2)
@@ -124,6 +125,7 @@ async def test_r_switches_recommender_and_keeps_the_ratings():
     async with playing() as app:
         text = await app.press("enter", "enter", *["right"] * 8, "r")
         assert "bridge · 2 rated" in text and text.count("opposite view") == 2
+        assert "Switched to bridge: λ is the share" in text
         assert "nmf has no dial" in await app.press("r")
 
 
@@ -131,7 +133,9 @@ async def test_a_dial_that_cannot_reach_the_other_side_says_why():
     async with playing(phi=0.3) as app:
         assert "No λ reaches the other side: it shifts ratings too little. bridge would" in app.text
         assert "No λ reaches" not in await app.press("r")
-    async with playing(world=tiny.two_camps(neutral=20), user="member0") as app:
+    async with playing(
+        world=tiny.two_camps(neutral=20), user="member0", recommender="paris"
+    ) as app:
         assert "neutral items outrank it. bridge would" in app.text
 
 
@@ -246,7 +250,7 @@ async def test_every_theme_draws_every_panel():
             app.app.theme = theme
             assert "Map of taste" in await app.settled()
             heading = app.app.screen._compositor.render_strips()[0]
-            reds.add(next(each.style.color.name for each in heading if "▲ red" in each.text))
+            reds.add(next(each.style.color.name for each in heading if "▲ Build" in each.text))
         assert reds == {"#ff7b72", "#c0262d"}  # one for dark themes, one for light
 
 
@@ -255,7 +259,7 @@ async def test_changing_user_or_world_starts_a_new_session(tmp_path):
         await app.press("enter")
         await app.click("you are user 1")
         await app.type("user 12")
-        assert "● blue · paris · 0 rated" in await app.wait_for("you are user 12")
+        assert "● Conserve · paris · 0 rated" in await app.wait_for("you are user 12")
         await app.press("enter")
         await app.command("Change world")
         await app.wait_for("Choose one")

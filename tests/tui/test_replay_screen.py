@@ -56,7 +56,7 @@ async def test_stepping_seeking_and_the_marks_of_the_timeline():
         assert app.panel("Timeline").splitlines()[1].count("λ") == 3
         text = await app.press("right", "right")
         assert "The player rated this 4." in text
-        assert [("▶" in line) for line in app.lines if "▲ " in line][1:3] == [False, True]
+        assert [("▶" in line) for line in app.lines[1:] if "▲ " in line][:2] == [False, True]
         assert "step 6 of" in await app.press(*["right_square_bracket"] * 2)
         assert "turned the dial to 1.00" in await app.press("left_square_bracket")
         assert "step 4 of" in await app.press("pagedown")
@@ -84,10 +84,10 @@ async def test_a_long_session_of_many_users_lets_you_follow_one(monkeypatch):
     paris_tui.autoplay(n_users=2000, steps=3, order="round", out="all.parquet")
     assert not playback.Playback(Session(Path("all.parquet"))).whole
     async with replaying("all.parquet") as app:
-        assert "user 2000, ● blue · paris · 3 rated" in await app.press("end")
+        assert "user 2000, ● Conserve · paris · 3 rated" in await app.press("end")
         await app.press("u")
         assert "Timeline of user 17" in await app.type("user 17")
-        assert "user 17, ▲ red · paris · 2 rated" in await app.press("right", "right")
+        assert "user 17, ▲ Build · paris · 2 rated" in await app.press("right", "right")
         assert "User 17 rated this" in app.text
 
 
@@ -117,7 +117,8 @@ async def test_the_browser_lists_sessions_and_a_bad_file_does_not_break_it():
     Path("sessions/cut.parquet").write_bytes(Path("sessions/a.parquet").read_bytes()[:500])
     async with running() as app:
         text = await app.wait_for(f"{run.summary['ovhr_tk']:.0%}")
-        assert re.search(r"Millbrook +50 users +bridge +150 ", text) and "cannot be read" in text
+        assert re.search(r"\ba +Millbrook +50 users +bridge +150 ", text)
+        assert re.search("cut +unreadable", text)
         assert "cut.parquet is truncated" in text
         await app.press("enter")
         await app.wait_for(lambda text: "Loading" not in text and "is truncated" in text)

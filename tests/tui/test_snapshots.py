@@ -9,7 +9,7 @@ import pytest
 
 from paris_tui.tui.screens.base import load
 from tests.tui import tiny
-from tests.tui.driving import LARGE, SMALL, playing, replaying
+from tests.tui.driving import LARGE, SMALL, playing, replaying, running
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 
@@ -42,6 +42,15 @@ async def screens(size):
     async with playing(size, world=tiny.votes()) as app:
         await app.press("y")
         yield "yourself", await app.wait_for(" saved")
+    async with running("menu", size) as app:
+        yield "menu", app.text
+    async with playing(size, mode="tour") as app:
+        yield "blind act", app.text
+        await app.answer_as_red(10)
+        yield "reveal", await app.wait_for(" saved")
+        await app.press("enter", *["right"] * 10)
+        await app.answer_as_red(3)
+        yield "dial act", await app.wait_for(" saved")
     async with playing(size, n_items=10) as app:
         await app.press(*["enter"] * 10)
         yield "ending", await app.wait_for(" saved")

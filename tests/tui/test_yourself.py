@@ -10,10 +10,6 @@ from tests.tui import tiny
 from tests.tui.driving import playing
 
 
-async def answer_as_red(app):
-    return await app.press("y" if "▶ ▲" in app.text else "n")
-
-
 async def test_a_newcomer_is_placed_before_ovhr_counts():
     async with playing(world=tiny.votes()) as app:
         for words in ("you are yourself", "best tell the camps apart", "side not known yet"):
@@ -21,13 +17,13 @@ async def test_a_newcomer_is_placed_before_ovhr_counts():
         assert "Only you know what you think: y agrees" in await app.press("enter")
         assert "These are votes" in await app.press("7")
         assert "no simulated user" in await app.press("space")
-        text = await answer_as_red(app)
+        text = await app.answer_as_red()
         assert re.search(r"leans red, \d\d% sure", text) and "Counted once your side" in text
-        await answer_as_red(app)
-        text = await answer_as_red(app)
+        await app.answer_as_red()
+        text = await app.answer_as_red()
         assert "yourself, ▲ red" in text and re.search(r"seems red, 9\d% sure", text)
         assert re.search("shown +–", text)
-        assert re.search("shown +0%", await answer_as_red(app))
+        assert re.search("shown +0%", await app.answer_as_red())
 
 
 @pytest.mark.parametrize(

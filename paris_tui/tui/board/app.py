@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from paris_tui.signals import on_stop_signals
+from paris_tui.tui.base_app import BaseApp
 from paris_tui.tui.board.screen import BoardScreen, Controls
 from paris_tui.tui.launch import mute_lost_terminal
-from paris_tui.tui.themed import ThemedApp
 
 
-class BoardApp(ThemedApp):
+class BoardApp(BaseApp):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, controls: Controls) -> None:

@@ -1,8 +1,10 @@
 """The saved sessions, to choose one from."""
 
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import Any, TypeAlias
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -21,8 +23,20 @@ from paris_tui.views.playback import Playback
 from paris_tui.views.words import percent
 from paris_tui.views.world import user_title, world_title
 
-COLUMNS = ("Saved", "World", "Who", "Recommender", "Events", "OVHR")
+# Each column's width at 80 columns, and its share of any more. Saved appears when there is room.
+COLUMNS = {
+    "File": (21, 0.3),
+    "World": (11, 0.15),
+    "Who": (10, 0.15),
+    "Recommender": (11, 0),
+    "Events": (7, 0),
+    "OVHR": (4, 0),
+}
+SAVED, WIDE = 16, 110
 NUMBERS = ("Events", "OVHR")
+AT_ONCE = 50  # files read in one go: a screenful
+
+Cells: TypeAlias = dict[str, str]
 
 
 class BrowserScreen(AppScreen):
@@ -44,13 +58,17 @@ class BrowserScreen(AppScreen):
         yield from (self._table, self._detail, KeyBar(self.KEYS))
 
     def on_mount(self) -> None:
-        spare = max(self.app.size.width - 80, 0) // 4
-        self._widths = dict(zip(COLUMNS, (16, 14 + spare, 11 + spare, 11, 9, 4), strict=True))
+        spare = max(self.app.size.width - 80, 0)
+        self._widths = {
+            name: int(least + share * spare) for name, (least, share) in COLUMNS.items()
+        }
+        self._widths |= {"Saved": SAVED} if self.app.size.width >= WIDE else {}
         for name, width in self._widths.items():
             self._table.add_column(self._cell(name, name), width=width, key=name)
         for changed, path in self._files:
-            cells = (f"{datetime.fromtimestamp(changed):%Y-%m-%d %H:%M}", "…", "", "", "", "")
-            self._table.add_row(*map(self._cell, COLUMNS, cells), key=str(path))
+            cells = {"File": path.stem, "World": "…", "Saved": _when(changed)}
+            row = (self._cell(name, cells.get(name, "")) for name in self._widths)
+            self._table.add_row(*row, key=str(path))
         self._describe()
         self.run_worker(self._read())
 
@@ -68,26 +86,36 @@ class BrowserScreen(AppScreen):
         self._table.action_select_cursor()
 
     async def _read(self) -> None:
-        """Every footer first, which is quick; OVHR needs all of a file's events."""
-        for reader in (_outline, _exposure):
-            for _, path in self._files:
-                if path in self._faults:
-                    continue
-                try:
-                    cells = await in_background(partial(reader, path))
-                except ParisError as error:
-                    self._faults[path] = str(error)
-                    cells = {"World": "cannot be read", "Who": path.name}
-                    self._describe()
-                for column, text in cells.items():
-                    self._table.update_cell(str(path), column, self._cell(column, text))
+        """Every footer first, which is quick. In format 1, OVHR needs all of a file's events."""
+        paths = [path for _, path in self._files]
+        for reader, size in ((_outline, AT_ONCE), (_exposure, 1)):
+            unfinished = []
+            for start in range(0, len(paths), size):
+                some = paths[start : start + size]
+                found = await in_background(partial(self._cells_of, some, reader))
+                for path, cells in zip(some, found, strict=True):
+                    unfinished += [] if "OVHR" in cells else [path]
+                    for column, text in cells.items():
+                        self._table.update_cell(str(path), column, self._cell(column, text))
+                self._describe()
+            paths = unfinished
+
+    def _cells_of(self, paths: list[Path], reader: Callable[[Path], Cells]) -> list[Cells]:
+        found = []
+        for path in paths:
+            try:
+                found.append(reader(path))
+            except ParisError as error:
+                self._faults[path] = str(error)
+                found.append({"World": "unreadable", "OVHR": ""})
+        return found
 
     def _describe(self) -> None:
         if not self._files:
             self.say("No session is saved here yet. `paris play` and `paris autoplay` save them.")
             return
-        path = self._files[self._table.cursor_row][1]
-        self.say(self._faults.get(path, path.name))
+        changed, path = self._files[self._table.cursor_row]
+        self.say(self._faults.get(path, f"{path.name}, saved {_when(changed)}"))
 
     def _cell(self, column: str, text: str) -> Text:
         shown = clipped(plain(text), self._widths[column])
@@ -101,7 +129,11 @@ def _changed(path: Path) -> float:
         return 0
 
 
-def _outline(path: Path) -> dict[str, str]:
+def _when(changed: float) -> str:
+    return f"{datetime.fromtimestamp(changed):%Y-%m-%d %H:%M}"
+
+
+def _outline(path: Path) -> Cells:
     session = Session(path)
     header = session.header
     alone = len(header.users) == 1
@@ -112,9 +144,13 @@ def _outline(path: Path) -> dict[str, str]:
         else counted(len(header.users), "user"),
         "Recommender": header.settings.recommender,
         "Events": f"{session.size:,}",
+        **(_figures(header.last) if header.last else {}),
     }
 
 
-def _exposure(path: Path) -> dict[str, str]:
-    summary = Session(path).summary()
+def _exposure(path: Path) -> Cells:
+    return _figures(Session(path).summary())
+
+
+def _figures(summary: Mapping[str, Any]) -> Cells:
     return {"Recommender": summary["recommender"], "OVHR": percent(summary["ovhr_tk"])}

@@ -7,7 +7,7 @@ from textual.geometry import Size
 
 from paris_tui.tui.keys import Key
 from paris_tui.tui.lines import Line, Span, clipped, fitted, inked, length, wrapped
-from paris_tui.tui.marks import glyph, with_camps
+from paris_tui.tui.marks import glyph, sentences
 from paris_tui.tui.widgets.panel import Panel, ScenePanel
 from paris_tui.views.guidance import guidance
 from paris_tui.views.tour import blind_advice, dial_advice
@@ -56,7 +56,7 @@ class Heading(ScenePanel):
         scene, dot = self.scene, Span(" · ", "muted")
         name = "yourself" if scene.live and scene.yourself else scene.who
         role = "you are " * scene.live
-        camp = [Span(", "), *with_camps(scene.world.label_of(scene.camp), scene.world)]
+        camp = [Span(", "), glyph(scene.camp, f" {scene.world.name_of(scene.camp)}")]
         camp, mark = (camp, [Span(" "), glyph(scene.camp, "")]) if scene.camp else ([], [])
         recommender = [dot, Span(clipped(scene.recommender, 20), "", "switch" * scene.live)]
         rated = [
@@ -108,10 +108,8 @@ class Guide(ScenePanel):
             notice = (*notice[:3], "… and more, which `paris inspect` lists.")
         lines = [[Span(f" {text}", "alarm", "save_elsewhere")] for text in alarm]
         lines += [[Span(f" {text}", "muted")] for text in notice]
-        lines += [
-            with_camps(f" {text}", scene.world, "warning" if scene.message else "guide")
-            for text in wrapped(said, room)[: 8 * bool(said)]
-        ]
+        ink = "warning" if scene.message else "guide"
+        lines += [[Span(" "), *line] for line in sentences(said, room, scene.world, ink)[:8]]
         lines += [[]] * (
             2 * bool(scene.act and not scene.reveal) - len(lines)
         )  # so that nothing jumps

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from paris_tui.camps import CAMPS
 from paris_tui.tui.lines import Line, Span, clipped, fitted, length, shared_rows, wrapped
-from paris_tui.tui.marks import glyph, with_camps
+from paris_tui.tui.marks import glyph, sentences
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.views.reveal import CAPTIONS, DEFINING, Place, Reveal, Statements, by_origin
 from paris_tui.views.scene import Scene
@@ -67,7 +67,7 @@ class RevealPanel(ScenePanel):
         groups = [each for each in (*reveal.stands_for, reveal.never_shown) if each]
         bands = [groups] if width >= SIDE_BY_SIDE and groups else [[each] for each in groups]
         whole = [_band(each, width, None) for each in bands]
-        story = [with_camps(text, self.scene.world) for text in wrapped(reveal.story, width)]
+        story = sentences(reveal.story, width, self.scene.world)
         places = min(max((len(each.places) for each in reveal.lists), default=0), height // 4)
 
         # Rows go first to what must be there, and then to each of these in turn.
@@ -89,7 +89,7 @@ class RevealPanel(ScenePanel):
         fitting = [_band(each, width, n) for each, n in zip(bands, rows, strict=True)]
         cut = fitting != whole
         more = [Span("↓", "key", "move(1)"), Span(" read them in full", "muted", "move(1)")]
-        headline = with_camps(reveal.headline, self.scene.world, "accent")
+        headline = sentences(reveal.headline, 999, self.scene.world, "accent")[0]
         first: list[Line] = [
             *[[]] * (over_headline + spare // 3),
             fitted(headline, width, more if cut and length(headline + more) < width else []),
@@ -142,7 +142,7 @@ def _tile(place: Place, width: int, height: int, lit: bool) -> list[Line]:
         if len(texts) > height - 1:
             texts[height - 2] = clipped(texts[height - 2] + "…", width - 2)
     elif width > 5:
-        texts = [f"{mark} {answer if len(answer) <= width - 3 else answer[:1]}"]
+        texts = [mark + answer.rjust(min(len(answer) + 1, width - 2))]
     else:
         texts = [mark + answer[:1]]
     body = max(height - 1, 1)

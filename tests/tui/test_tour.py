@@ -1,0 +1,127 @@
+"""The menu, the tour and blind play."""
+
+import re
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+from rich.cells import cell_len
+
+from paris_tui.camps import CAMPS
+from tests.tui import tiny
+from tests.tui.driving import LARGE, SMALL, playing, replaying, running
+
+
+def gives_nothing_away(app):
+    strips = app.app.screen._compositor.render_strips()
+    inks = {
+        each.style.color.name
+        for strip in strips
+        for each in strip
+        if each.style and each.style.color
+    }
+    told = re.search("[▲●△○Φ]|opposite|predicted|Build ·|OVHR|MSE|% sure", app.text)
+    return not told and not inks & {camp.colour for camp in CAMPS.values()}
+
+
+async def test_the_menu_leads_to_each_way_in():
+    async with running("menu") as app:
+        assert "▶ Find your own bubble" in app.text
+        await app.press("up", "enter")
+        await app.wait_for("No session is saved")
+        await app.press("escape")
+        await app.wait_for("Join a real debate")
+        assert "Brexit" in await app.click("Join a real debate")
+        await app.type("missing.csv")
+        await app.wait_for("There is no")
+        await app.press("enter")
+        await app.type(tiny.votes())
+        await app.wait_for("Do you agree?")
+    for keys, wanted in ((["enter"], "What do you think?"), (["down", "enter"], "you are user 1")):
+        async with running("menu") as app:
+            await app.press(*keys)
+            await app.wait_for(wanted)
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+async def test_no_key_gives_the_colours_away_before_the_reveal(size):
+    async with playing(size, mode="tour") as app:
+        await app.answer_as_red(5)
+        for key in (
+            "c",
+            "e",
+            "m",
+            "v",
+            "r",
+            "s",
+            "right",
+            "end",
+            "space",
+            "enter",
+            "question_mark",
+        ):
+            assert "λ" not in await app.press(key) and gives_nothing_away(app)
+        assert "■■■■■□" in await app.press("escape")
+        assert "you are yourself, ▲ Build · bridge · 5 rated" in await app.press("escape")
+
+
+async def test_the_reveal_waits_for_enter_and_the_dial_act_leads_on():
+    async with playing(mode="tour", out="mine.parquet") as app:
+        await app.answer_as_red(9)
+        text = await app.press("y", "y", "n", "p", "5", "u", "right")
+        assert "You were in the ▲ Build bubble." in text
+        assert re.search("chosen to place you.* chosen for you by the recommender", text)
+        assert "Hold → to turn it" in await app.press("enter")
+        await app.press(*["right"] * 10)
+        text = await app.answer_as_red(3)
+        assert re.search(r"Other side .* 0% of your lists before the dial, [45]\d% since", text)
+        assert "This is the paper's dial" in await app.press("r")
+        assert "The bubble is open" in await app.press("r")
+        assert "with the dial" in await app.press("v")
+        assert "Error (MSE)" in await app.press("escape")
+    assert pq.read_table("mine.parquet")["event"].to_pylist()[:12] == [
+        "start",
+        *["rate"] * 10,
+        "dial",
+    ]
+
+
+async def test_replay_stops_at_the_same_reveal_with_only_the_file():
+    async with playing(mode="tour", world=tiny.votes(items=60), out="mine.parquet") as app:
+        await app.answer_as_red(10)
+        live = app.panel("RevealPanel")
+        await app.press("enter", "end")
+        await app.answer_as_red(8)
+    assert "Never shown" in live
+    Path("ratings.csv").unlink()
+    async with replaying("mine.parquet") as app:
+        await app.press(*["plus"] * 7, "space")
+        await app.wait_for("Never shown")
+        assert app.panel("RevealPanel") == live
+        await app.press("enter")
+        await app.wait_for("step 19 of 19")
+        assert "dial" in (await app.press("v")).partition("Never shown")[0]
+        assert "Timeline" in await app.press("escape")
+
+
+@pytest.mark.parametrize("words", ["long winded speech ", "河邊的草地應該保持原貌，"])
+async def test_long_statements_fit_the_reveal_and_can_be_read_whole(words):
+    world = tiny.votes(items=60, title=lambda n: f"{n} {words * 6}END")
+    async with playing(mode="tour", world=world) as app:
+        text = await app.answer_as_red(10)
+        assert "read them in full" in text and max(map(cell_len, app.lines)) <= 80
+        assert len(re.findall(r"● \d", text.partition("Never shown")[2])) == 5
+        pages = {await app.press("down") for _ in range(3)}
+        assert sum(page.count("END") for page in pages) == 11
+        for size in ((12, 5), (45, 14), LARGE):
+            await app.pilot.resize_terminal(*size)
+        assert (await app.settled()).count("END") == 11
+
+
+async def test_a_blind_session_stays_blind():
+    async with playing(LARGE, mode="blind", user="new") as app:
+        await app.answer_as_red(12)
+        for key in ("end", "c", "e", "m", "v", "r", "y", "escape", "question_mark"):
+            await app.press(key)
+            assert gives_nothing_away(app), key
+        assert "λ 1.00" in await app.press("escape")
