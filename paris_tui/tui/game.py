@@ -5,9 +5,11 @@ import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from paris_tui.engine.progress import watching
 from paris_tui.engine.run.history import History
 from paris_tui.engine.run.play import Play
 from paris_tui.engine.world import World
@@ -78,8 +80,8 @@ class GameSetup:
             world = resumed_world(self.session.header, world)
             history = History.up_to(self.session.events(), self.session.header, self.step)
         progress("Fitting the recommender", 0, 0)
-        play = Play(world, settings, history)
-        return Game(world, play, self)
+        with watching(partial(progress, "Fitting the recommender")):
+            return Game(world, Play(world, settings, history), self)
 
 
 class Game:

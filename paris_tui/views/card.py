@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from paris_tui.text import counted
+from paris_tui.views.guidance import A_LEANING
 from paris_tui.views.reveal import Exposure, Origin, Reveal
 from paris_tui.views.scene import Scene
 from paris_tui.views.words import certainty, percent
@@ -58,6 +59,6 @@ def _stand(scene: Scene) -> str:
     side, opinion = f"With {scene.world.label_of(scene.camp)}", scene.opinion or 0
     if not scene.yourself:
         return side
-    if opinion * scene.camp <= 0:
-        return f"{side} at first, but your later answers lean the other way"
+    if opinion * scene.camp < A_LEANING:
+        return f"{side} at first, but no longer"
     return f"{side}, {certainty(opinion)} sure"

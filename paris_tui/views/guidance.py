@@ -14,7 +14,7 @@ from paris_tui.views.scene import Scene
 from paris_tui.views.words import certainty, colour, other_colour, spelled, verdict
 from paris_tui.views.world import briefly
 
-A_LEANING = 1 / 3  # of P(red) − P(blue): odds of two to one
+A_LEANING = 0.4  # of P(red) − P(blue); a few middling ratings give up to 0.3
 
 
 class Advice(NamedTuple):

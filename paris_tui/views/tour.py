@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from paris_tui.camps import is_opposite
 from paris_tui.engine.events import Events
 from paris_tui.views.guidance import Advice, other_side_shown, side_run_out
@@ -109,8 +111,8 @@ def trends(scene: Scene) -> list[Trend]:
         return sum(places) / len(places) if places else None
 
     def likes(answers: Sequence[Answer]) -> str:
-        given = [scale.liked(each.rating) for each in answers if each.rating is not None]
-        return f"{sum(given)} of {len(given)}"
+        given = np.array([each.rating for each in answers if each.rating is not None])
+        return f"{scale.liked(given).sum()} of {len(given)}"
 
     was, since = percent(share(before)), percent(share(after))
     found = [

@@ -9,8 +9,11 @@ import pyarrow.parquet as pq
 import pytest
 
 import paris_tui
+from paris_tui.engine import progress
+from paris_tui.engine.recommenders.factorization import Nmf
 from paris_tui.errors import OUT_OF_MEMORY
 from paris_tui.recording.reader import Session
+from paris_tui.tui.game import GameSetup
 from paris_tui.tui.screens import browser
 from paris_tui.tui.screens.base import load
 from tests.tui import tiny
@@ -126,3 +129,19 @@ async def test_the_first_screen_of_many_sessions_waits_for_no_other_file(monkeyp
     monkeypatch.setattr(browser, "Session", session)
     async with running() as app:
         await app.wait_for(lambda text: text.count("0%") > 15 and not shown.set())
+
+
+async def test_a_long_fit_shows_its_progress(monkeypatch):
+    go_on, fit = threading.Semaphore(0), Nmf.fit
+
+    def slow(self, known):
+        progress.report(0.4)
+        assert go_on.acquire(timeout=20)
+        fit(self, known)
+
+    monkeypatch.setattr(Nmf, "fit", slow)
+    async with running(GameSetup.new({}).open) as app:
+        await app.wait_for(lambda text: "recommender… 40%" in text and not go_on.release())
+        await app.wait_for("For you")
+        app.send("r")
+        await app.wait_for(lambda text: "fitting 40%" in text and not go_on.release())

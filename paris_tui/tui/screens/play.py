@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
+from paris_tui.engine.progress import watching
 from paris_tui.engine.recommenders import BUILT_IN
 from paris_tui.errors import ParisError
 from paris_tui.settings import NEWCOMER
@@ -43,6 +44,7 @@ class PlayScreen(PanelScreen):
         self.game, self._controls, self._saver = game, game.controls, game.saver
         self.guide.notice = game.opening.world.reading
         self._waiting: list[Action] = []
+        self._working = "working…"
         self._idle = asyncio.Event()
         self._idle.set()
         self._lens = LensHolder(self.lists)
@@ -67,14 +69,22 @@ class PlayScreen(PanelScreen):
     async def _work(self) -> None:
         while self._waiting:
             actions, self._waiting = self._waiting, []
-            outcome = in_background(partial(self._controls.perform, actions))
-            if not (await asyncio.wait([outcome], timeout=PATIENCE))[0]:
-                self.heading.show_status(Span("working…", "warning"))
+            outcome = in_background(partial(self._perform, actions))
+            while not (await asyncio.wait([outcome], timeout=PATIENCE))[0]:
+                self.heading.show_status(Span(self._working, "warning"))
             try:
                 await self._show_outcome(await outcome)
             except ParisError as error:  # not even a list can be drawn up
                 self.app.post_message(GaveUp(error))
         self._idle.set()
+
+    def _perform(self, actions: list[Action]) -> Scene:
+        def fitting(done: int, total: int) -> None:
+            self._working = f"fitting {min(done / total, 0.99):.0%}"
+
+        self._working = "working…"
+        with watching(fitting):
+            return self._controls.perform(actions)
 
     async def _show_outcome(self, scene: Scene) -> None:
         if scene.reveal or not scene.items:

@@ -1,5 +1,7 @@
 """What has been picked so far: as a strip of colours, and on a wide screen as a list."""
 
+import numpy as np
+
 from paris_tui.camps import BLUE, CAMPS, RED
 from paris_tui.tui.lines import MARGINS, Line, Span, fitted, framed, length
 from paris_tui.tui.marks import glyph
@@ -17,17 +19,12 @@ class Picks(ScenePanel):
         label = Span(" Your picks  " if scene.live else " Picks  ", "muted")
         gauge = self._gauge()
         rated = [each for each in scene.past if each.rating is not None]
-        strip = [self._mark(each) for each in rated[-width:]]
-        hollow = any("muted" in each.ink for each in strip)
-        key = [Span("  hollow: disliked", "muted")] * hollow
+        liked = scene.world.scale.liked(np.array([each.rating for each in rated]))
+        strip = [_mark(*each) for each in zip(rated, liked, strict=True)]
+        key = [Span("  hollow: disliked", "muted")] * (not liked.all())
         room = max(width - length([label, *gauge]) - 2, 1)
         strip = strip + key if length(strip + key) <= room else strip[-room:]
         return [fitted([label, *(strip or [Span("none yet", "muted")])], width - 1, gauge)]
-
-    def _mark(self, answer: Answer) -> Span:
-        if self.scene.world.scale.liked(answer.rating):
-            return glyph(answer.item_camp, "")
-        return Span(CAMPS[answer.item_camp].outline, f"{colour(answer.item_camp)} muted")
 
     def _gauge(self) -> Line:
         said, opinion = stance(self.scene), min(max(self.scene.opinion or 0, -1), 1)
@@ -42,6 +39,12 @@ class Picks(ScenePanel):
             Span("─" * (GAUGE - 1 - at) + " ", "frame"),
             glyph(RED, ""),
         ]
+
+
+def _mark(answer: Answer, liked: bool) -> Span:
+    if liked:
+        return glyph(answer.item_camp, "")
+    return Span(CAMPS[answer.item_camp].outline, colour(answer.item_camp))
 
 
 class Journal(ScenePanel):
