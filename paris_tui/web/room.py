@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -55,12 +54,6 @@ class Room:
     @property
     def events(self) -> list[EventTable]:
         return [model.events for model in self.models]
-
-    @property
-    def worlds(self) -> list[World]:
-        """Each model's, with its people in it."""
-        worlds = [model.simulation.world for model in self.models]
-        return [replace(self.world, users=worlds[0].users)] if self.voting else worlds
 
     async def next_act(self) -> None:
         """Whoever has not answered yet stays in the first act, as those who join later do."""
