@@ -134,7 +134,7 @@ def _announce(room: "Room", address: "Address", as_json: bool) -> None:
         print(f"The room is kept in {room.folder}. Ctrl-C closes it.")
     print(end="", flush=True)
     if address.url == address.local:
-        say("Only this machine can join. For phones, add --lan and be on their network.")
+        say("Only this machine can join. Phones need --lan, and this machine on their network.")
 
 
 async def _report_saving(room: "Room", stop: asyncio.Event) -> None:

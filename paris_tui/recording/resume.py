@@ -7,7 +7,6 @@ from typing import Any
 
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
-from paris_tui.recording import format1
 from paris_tui.recording.header import Header
 from paris_tui.settings import Settings
 from paris_tui.settings.run import OWN_CODE
@@ -48,6 +47,8 @@ def resumed_world(header: Header, world: World) -> World:
     """The world as the session knew it. One whose ratings have changed is refused."""
     if world.fingerprint == header.fingerprint:
         return world
+    from paris_tui.recording import format1  # it loads Arrow
+
     # Whatever the format: a session that was begun in format 1 keeps its camps when it goes on.
     if as_it_was := format1.with_old_camps(world, header.fingerprint):
         return as_it_was

@@ -1,8 +1,10 @@
 """Rooms: many people in one world, each from a browser.
 
-room, person    who is there, and what each may do next
-study           the study file
-folder          what is kept: `database` and `sheets` under one group commit
-server, routes  listening, and answering; `door` and `limits` guard them
-pages           views as HTML
+room, person, model   who is there, and what has happened; `opening` makes or resumes them
+forms, pace, vote     what a person's form does, and where it takes them
+study                 the study file
+folder                what is kept: `database` and `sheets`, under one group commit
+server, routes        listening and answering, behind `door`, `guards` and `limits`
+pages, rendering      views as HTML
+bots, phone           simulated visitors
 """

@@ -42,7 +42,7 @@ def public_root(url: str) -> str:
 
 def lan_hosts() -> list[str]:
     """This machine's addresses on its networks, the likeliest first."""
-    import psutil  # type: ignore[import-untyped]
+    import psutil
 
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [

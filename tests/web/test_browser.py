@@ -14,6 +14,7 @@ from paris_tui.recording.reader import Session
 from tests.web.hosting import Hosted, close, command, study_file
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PROXY = "http://127.0.0.1/pol101/"  # one phone comes by this path
 ONLY_LOOPBACK = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -78,9 +79,9 @@ def fits(page):
 
 def test_a_class(phones):
     scripted, plain = phones
-    with Hosted(led=True) as host:
+    with Hosted(led=True, public_url=PROXY) as host:
         room, world = host.room, host.room.world
-        scripted.goto(host.url)
+        scripted.goto(f"{host.root}pol101/{room.door.link}")
         plain.goto(host.root)
         plain.get_by_label("The room's code").fill(room.code.lower())
         plain.keyboard.press("Enter")
@@ -101,7 +102,7 @@ def test_a_class(phones):
 
     scripted.get_by_role("button", name="Pass").first.click()
     expect(scripted.get_by_role("alert")).to_contain_text("did not reply")
-    with Hosted(resume=True, led=True) as host:
+    with Hosted(resume=True, led=True, public_url=PROXY) as host:
         press(scripted, "Pass")
         expect(scripted.locator("#warning")).to_be_empty()
 
