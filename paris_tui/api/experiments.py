@@ -47,7 +47,7 @@ def sweep(
     """Run every combination of the options that are lists, and return a row for each run.
 
     The arguments are those of `paris sweep`, with the worlds and instances that `autoplay` takes.
-    A dict in place of a list names them. Nothing is saved unless `out` names a file.
+    A dict gives those names. Nothing is saved unless `out` names a file.
     """
     given = _Arguments(world, options, LISTS, measures)
     grid = Grid.of(given.options, seeds, given.own)
@@ -155,21 +155,24 @@ class _Arguments:
 
 
 def _listed(option: str, given: Any) -> list[tuple[str | None, Any]]:
-    """Each value, with its label if it has one. A recommender's tuple is one pair."""
-    values: list[tuple[str | None, Any]]
-    if isinstance(given, Mapping) and option in ("world", *OWN_CODE):
-        values = [(str(label), value) for label, value in given.items()]
-    elif isinstance(given, str):
-        values = [(None, value) for value in parse_list(option, given)]
-    elif option == "world":
-        values = [(None, each) for each in (given if isinstance(given, list | tuple) else [given])]
-    elif isinstance(given, Iterable) and not (option == "recommender" and type(given) is tuple):
-        values = [(None, each) for each in given]
-    else:
-        values = [(None, given)]
+    """Each value, with the label that a dict gives it."""
+    if isinstance(given, str):
+        given = parse_list(option, given)
+    values: list[tuple[str | None, Any]] = []
+    for each in given if _is_several(option, given) else [given]:
+        labelled = isinstance(each, Mapping) and option in ("world", *OWN_CODE)
+        values += [(str(key), each[key]) for key in each] if labelled else [(None, each)]
     if not values:
         raise ParisError(f"The list for {option} is empty.")
     return values
+
+
+def _is_several(option: str, given: Any) -> bool:
+    """A table is one world, and a tuple one scorer with its dial."""
+    if option == "world":
+        return isinstance(given, list | tuple)
+    pair = option == "recommender" and isinstance(given, tuple)
+    return isinstance(given, Iterable) and not isinstance(given, Mapping) and not pair
 
 
 def _unused(name: str, taken: Sequence[str]) -> str:

@@ -11,6 +11,7 @@ from paris_tui.cli import (
     autoplay,
     compare,
     export,
+    host,
     inspect,
     paper,
     play,
@@ -20,7 +21,6 @@ from paris_tui.cli import (
     worlds,
 )
 from paris_tui.cli.failures import failures_as_sentences
-from paris_tui.cli.host import EXAMPLE, host
 from paris_tui.cli.output import spell_out_symbols
 
 
@@ -50,7 +50,7 @@ app = typer.Typer(
 )
 app.command(epilog=play.EXAMPLE)(play.play)
 app.command(epilog=replay.EXAMPLE)(replay.replay)
-app.command(epilog=EXAMPLE)(host)
+app.command(epilog=host.EXAMPLE)(host.host)
 app.command(epilog=autoplay.EXAMPLE)(autoplay.autoplay)
 app.command(epilog=inspect.EXAMPLE)(inspect.inspect)
 app.command(epilog=worlds.EXAMPLE)(worlds.worlds)

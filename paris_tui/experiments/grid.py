@@ -24,6 +24,7 @@ class Grid:
     own: OwnCode = field(default_factory=OwnCode)
     # By recommender: the options that were given, and that mean nothing to it.
     ignored: Mapping[str, Collection[str]] = field(default_factory=dict)
+    insisted: Collection[str] = ()  # the options that every cell takes, whatever its world
 
     @classmethod
     def of(cls, given: Mapping[str, Any], seeds: int, own: OwnCode | None = None) -> Self:
@@ -47,10 +48,11 @@ class Grid:
             _unpacked(fixed | dict(zip(axes, values, strict=True)))
             for values in itertools.product(*axes.values())
         ]
-        # An option that fits nowhere stays in, so that Settings refuses it by name.
-        useful = {name for name in given if any(_fits(name, each) for each in combinations)}
+        # An option that seems to fit nowhere stays in. It is refused by name, or it does fit, as
+        # --gap does a topic file, which cannot be told from ratings until it is read.
+        insisted = {name for name in given if not any(_fits(name, each) for each in combinations)}
         cells = [
-            Settings.of({n: v for n, v in each.items() if n not in useful or _fits(n, each)})
+            Settings.of({n: v for n, v in each.items() if n in insisted or _fits(n, each)})
             for each in combinations
         ]
         # λ 0 is no λ, so there is nothing to ignore in it.
@@ -63,12 +65,14 @@ class Grid:
             _without(c, _merged(ignored[c.recommender], varied)) for c in cells
         )
         first = cells[0].seed
-        return cls(list(distinct), seed_range(first, seeds, len(distinct)), varied, own, ignored)
+        return cls(
+            list(distinct), seed_range(first, seeds, len(distinct)), varied, own, ignored, insisted
+        )
 
     def applies(self, name: str, values: Mapping[str, Any]) -> bool:
         """Whether an option has any meaning beside these others."""
         merged = _merged(self.ignored.get(values["recommender"], ()), self.varied)
-        return _fits(name, values) and name not in merged
+        return (name in self.insisted or _fits(name, values)) and name not in merged
 
 
 def seed_range(first: int, count: int, cells: int) -> range:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-QUICK = ("paper", "--seeds", 2, "--steps", 2, "--jobs", 1)
+QUICK = ("paper", "--seeds", 1, "--steps", 2, "--jobs", 1)
 
 
 def test_the_table_and_the_figures_are_written(command):

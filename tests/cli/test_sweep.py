@@ -245,6 +245,7 @@ def test_other_files_and_other_ratings_are_not_overwritten(sweep):
     before = rows()
     assert "different sweep" in sweep(*grid, "--lambda", 1)[2]
     write_ratings("ratings.csv", seed=1)
+    assert "--gap does not apply" in sweep(*grid, "--gap", "1,3", out="other.parquet")[2]
     assert "ratings that have changed" in sweep(*grid)[2]
     assert rows() == before
     assert sweep(*grid, "--force")[0] == 0
@@ -354,6 +355,28 @@ def test_the_options_of_worlds_and_users_take_lists(sweep):
     last = {"cold": 0.5, "reinforce": 0.2, "items": "sided", "common": 0.2}
     summary, _ = run(**last, n_users=8, n_items=60, steps=4)
     assert rows()[-1]["mse_test"] == summary["mse_test"]
+
+
+def test_a_topics_crowd_is_swept(sweep):
+    lines = (f"Statement {'abcdefgh'[n // 8]}{'abcdefgh'[n % 8]},{'LR'[n % 2]}" for n in range(40))
+    Path("topic.csv").write_text("\n".join(["statement,side", *lines]))
+    status, _, said = sweep("--world", "topic.csv", "--gap", "2,6", "--seeds", 1, "--steps", 1)
+    assert status == 0, said
+    narrow, wide = rows()
+    assert (narrow["gap"], wide["gap"]) == (2, 6)
+    assert narrow["consumed_rating"] < wide["consumed_rating"]
+
+
+def test_a_filled_world_serves_every_seed_and_says_so(sweep):
+    write_ratings("ratings.csv")
+    lines = Path("ratings.csv").read_text().splitlines()
+    Path("ratings.csv").write_text("\n".join(lines[::3]))
+    status, out, said = sweep("--world", "paper,ratings.csv", "--fill", "--seeds", 2, "--steps", 2)
+    assert (status, "ratings.csv (filled)" in out, "held-out error" in said) == (0, True, True)
+    assert [row["fill"] for row in rows()] == [None, None, True, True]
+    summary = paris_tui.autoplay("ratings.csv", fill=True, seed=1, steps=2).summary
+    assert rows()[-1]["mse_test"] == summary["mse_test"]
+    assert rows()[-1]["fill_error"] == summary["fill"]["error"]
 
 
 def test_what_a_mean_hides_is_said(sweep):

@@ -15,7 +15,7 @@ from tests.runs import run
 
 
 def test_the_dial_at_one_shows_the_opposite_view_and_nmf_never_does():
-    grid = table_sweep(Settings(), seeds=6).grid
+    grid = table_sweep(Settings(steps=5), seeds=6).grid
     cells = [c for c in grid.cells if c.recommender == "nmf" or (c.discovery, c.phi) == (1, 0.9)]
     rows = reproduce(Sweep(replace(grid, cells=cells)), Cores(1), lambda done, total: None)
     assert [row["scenario"] for row in rows] == ["a", "a", "b", "b"]

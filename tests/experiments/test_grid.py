@@ -33,8 +33,8 @@ def test_an_option_multiplies_only_the_cells_it_applies_to():
 
 
 def test_an_option_that_applies_nowhere_is_refused():
-    with pytest.raises(ParisError, match="--gap does not apply"):
-        Grid.of({"world": ["a.csv", "b.csv"], "gap": [1.0, 3.0]}, 1)
+    with pytest.raises(ParisError, match="--min-ratings does not apply"):
+        Grid.of({"min_ratings": [2, 3]}, 1)
 
 
 def test_a_repeated_value_runs_once_and_seeds_count_up():
