@@ -54,6 +54,14 @@ def test_liking_both_sides_is_undecided_even_if_one_came_up_more_often():
     assert play.now.camp == 0 and abs(play.now.opinion) < 0.4
 
 
+def test_a_faint_lean_places_a_newcomer_once_the_probes_are_over():
+    play, camps = newcomer(), []
+    for _ in range(10):
+        play.rate(colours(play.now).index(RED), 6.2)
+        camps.append(play.now.camp)
+    assert camps == [0] * 9 + [RED] and 0.5 <= play.now.opinion < 0.8
+
+
 def test_passing_on_every_probe_leaves_items_of_both_camps_for_the_dial():
     play = newcomer(n_items=16)
     while play.now.note == PROBING:

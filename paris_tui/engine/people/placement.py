@@ -6,11 +6,12 @@ from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.model.known import Known
 from paris_tui.engine.model.split import TEMPER, Tally
-from paris_tui.engine.people.probes import Probes
+from paris_tui.engine.people.probes import MOST_PROBES, Probes
 from paris_tui.engine.scale import HIGH, LOW, MIDDLE
 from paris_tui.engine.world import Camps
 
 SURE = 0.9
+FAIRLY_SURE = 0.75  # which will do once the probes are over: many people are near the middle
 LEAST_RATINGS = 3
 # That a newcomer is red, is blue, likes both camps' items, or likes neither's.
 PRIOR = np.array([0.48, 0.48, 0.02, 0.02])
@@ -41,6 +42,7 @@ class Placement:
         fit = TEMPER * answers @ (abs(ratings - MIDDLE) / (HIGH - MIDDLE))
         chances = PRIOR * np.exp(fit - fit.max())
         opinion = float((chances[0] - chances[1]) / chances.sum())
-        if len(items) >= LEAST_RATINGS and abs(opinion) >= 2 * SURE - 1:
+        sure = FAIRLY_SURE if len(items) >= MOST_PROBES and not camp else SURE
+        if len(items) >= LEAST_RATINGS and abs(opinion) >= 2 * sure - 1:
             camp = RED if opinion > 0 else BLUE
         return opinion, camp
