@@ -122,7 +122,7 @@ def _result(room: Room, person: Person) -> str:
 
 
 def _dial(room: Room, person: Person) -> str:
-    scene, _ = _scene(room, person, blind=False)
+    scene = replace(_scene(room, person, blind=False)[0], left=person.seat.left_by_camp())
     return _render(
         "dial",
         room,
@@ -155,6 +155,7 @@ def _feed(room: Room, study: Study, person: Person) -> str:
         scene=scene,
         question=tour.question(scene),
         done=person.lists,
+        scale_ends=two_answers(scene.world.scale),
         answers=(buttons if study.full_scale else two_answers)(scene.world.scale),
         ends=None if condition.dial == HIDDEN else tour.DIAL_ENDS,
         free=may_turn(room, person),

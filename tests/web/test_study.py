@@ -147,6 +147,7 @@ def test_the_lists_end_early_if_the_items_do_and_questions_can_be_optional():
     with Hosted(study=study_file(text), n_items=6) as host:
         phone = at_the_feed(host.url)
         assert phone.page.html.count('name="rating"') == 5 * 11
+        assert "1 means dislike, and 10 means like." in phone.page.text
         assert finish(phone, news="").name == "finished"
         assert (host.room.ratings, rows("answers.csv")[-1][3:]) == (6, ["news", "after", ""])
 
