@@ -110,7 +110,7 @@ def test_a_class(phones):
         be_on(scripted, "reveal")  # by itself
         press(plain, "Pass")  # with its next tap
         for page, side in zip(phones, ("Build", "Conserve"), strict=True):
-            expect(page.locator(".lead")).to_contain_text(side)
+            expect(page.get_by_role("heading", level=1)).to_contain_text(side)
             expect(page.get_by_role("img", name="A list")).to_have_count(8)
         assert fits(scripted)
 

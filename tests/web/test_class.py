@@ -21,7 +21,7 @@ def test_alone_a_person_goes_from_blind_through_the_reveal_to_the_dial():
             assert not re.search(r"\b(red|blue|Build|Conserve|opposite)\b|[▲●]", phone.page.html)
             phone.answer_as(RED, world)
         assert phone.page.name == "reveal"
-        assert "You were in a bubble" in phone.page.text
+        assert "Build bubble" in phone.page.text
         assert "opposite view" not in phone.go_on().text
         assert phone.do("turn", discovery=0.4).text.count("opposite view") == 2
         assert "0% of your lists before the dial, 40% since" in phone.rate().text
@@ -43,7 +43,7 @@ def test_nobody_passes_the_teacher_and_a_late_joiner_gets_a_reveal_of_their_own(
         assert idle.open().name == "blind"
         assert "too soon to tell" in idle.go_on().text
         late = Phone(host.url)
-        assert "You were in a bubble" in late.answer_as(BLUE, room.world, 10).text
+        assert "Conserve bubble" in late.answer_as(BLUE, room.world, 10).text
 
         host.call(room.next_act())
         assert {phone.open().name for phone in (early, idle, late)} == {"dial"}

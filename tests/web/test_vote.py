@@ -48,12 +48,10 @@ def test_the_camps_are_found_at_the_reveal_and_keep_their_colours():
 
         host.call(host.room.next_act())
         text = phones[0].open().text
-        assert "5 with ▲\xa0red and 4 with ●\xa0blue. Your votes put you with ▲" in text
+        assert "5 with ▲ red and 4 with ● blue. Your votes put you with ▲" in text
         assert text.index("Strict") < text.index("Loose") < text.index("Coffee")
         late = [vote(host, loose) for _ in range(2)]
-        assert (
-            "6 with ●\xa0blue and 5 with ▲\xa0red. Your votes put you with ●" in late[1].page.text
-        )
+        assert "6 with ● blue and 5 with ▲ red. Your votes put you with ●" in late[1].page.text
         assert "You cast no vote" in Phone(host.url).go_on().text
         phones[-1].do("withdraw")
         assert "5 with ●" in late[0].open().text
