@@ -6,11 +6,12 @@ import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from importlib.resources import files
 from typing import Self
 from urllib.parse import parse_qsl, urlencode
 
-from paris_tui.web.limits import GUESS_BURST, GUESS_RATE, GUESS_WAIT, Allowance, Refusal
+from paris_tui.web.limits import GUESS_BURST, GUESS_RATE, GUESS_WAIT, MOST_SEATS, Allowance, Refusal
 
 IDS = ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID")
 _ID = re.compile(r"[A-Za-z0-9][\w.@-]{0,99}", re.ASCII)
@@ -42,6 +43,7 @@ class Door:
         self.link = f"{code}-{self._signature('link')[:10]}"
         self.cookie_name = f"seat-{self._signature('name')[:8]}"  # rooms on one host share cookies
         self._guesses = Allowance(GUESS_RATE, GUESS_BURST)
+        self.ticket = lru_cache(MOST_SEATS)(self._ticket)  # each phone shows its own every 2 s
 
     @classmethod
     def new(cls) -> Self:
@@ -70,7 +72,7 @@ class Door:
         text = urlencode(fields).encode().hex()
         return f"{text}.{self._signature(text)}"
 
-    def ticket(self, cookie: str) -> Ticket | None:
+    def _ticket(self, cookie: str) -> Ticket | None:
         text, _, signature = cookie.partition(".")
         if not cookie.isascii() or not hmac.compare_digest(signature, self._signature(text)):
             return None
