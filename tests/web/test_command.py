@@ -1,5 +1,6 @@
 """`paris host` itself."""
 
+import json
 import signal
 import socket
 import sys
@@ -9,20 +10,23 @@ from urllib.parse import urlsplit
 import pytest
 
 from paris_tui.errors import ParisError
-from tests.support import paris, paris_json, refusal
-from tests.web.hosting import STUDY, Hosted, Phone, close, command, study_file
+from paris_tui.web.folder import Folder
+from tests.support import refusal
+from tests.web import hosting
+from tests.web.hosting import STUDY, Hosted, Phone, close, study_file
 
 
-def test_a_room_survives_a_kill_and_closes_into_a_private_session():
-    with command("--port", 0) as host:
+def test_a_room_survives_a_kill_and_closes_into_a_private_session(command):
+    with hosting.command("--port", 0) as host:
         phone = Phone(host.url)
         phone.http.headers["User-Agent"] = "TellingBrowser"
         shown = [phone.rate().titles for _ in range(3)][-1]
-        assert "Another program" in refusal("host", "--no-board", "--resume", host.folder)
+        with pytest.raises(ParisError, match="Another program"):
+            Folder.open(Path(host.folder))
     folder = Path(host.folder)
     assert (folder.parent.name, host.code in host.url) == ("sessions", True)
 
-    with command("--resume", folder) as again:
+    with hosting.command("--resume", folder) as again:
         assert (again.url, phone.open().titles) == (host.url, shown)
         phone.rate()
         with socket.create_connection(("127.0.0.1", urlsplit(host.url).port)) as broken:
@@ -34,8 +38,8 @@ def test_a_room_survives_a_kill_and_closes_into_a_private_session():
     assert b"TellingBrowser" not in kept
     assert b"127.0.0.1" not in kept
     assert {each.stat().st_mode & 0o077 for each in (folder, *folder.iterdir())} == {0}
-    assert paris_json("replay", folder / "session.parquet")["steps"] == 4
-    assert paris("export", folder, "--out", "class.csv").returncode == 0
+    assert json.loads(command("replay", folder / "session.parquet", "--json")[1])["steps"] == 4
+    assert not command("export", folder, "--out", "class.csv")[0]
 
 
 def test_a_refusal_leaves_no_folder():
