@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
-from paris_tui.recording.header import Header
 from paris_tui.settings import Settings
 from paris_tui.settings.run import OWN_CODE
 from paris_tui.settings.source import READING
 from paris_tui.shell import command_line
 
+if TYPE_CHECKING:
+    from paris_tui.recording.header import Header
 
-def resumed_settings(header: Header, given: Mapping[str, Any]) -> Settings:
+
+def resumed_settings(header: "Header", given: Mapping[str, Any]) -> Settings:
     """Load the world with downloads off unless they gave --world, then call `resumed_world`."""
     if header.kind == "room":
         raise ParisError(
@@ -43,7 +45,7 @@ def same_settings(settings: Settings, given: Mapping[str, Any]) -> Settings:
     return replace(settings, **given)
 
 
-def resumed_world(header: Header, world: World) -> World:
+def resumed_world(header: "Header", world: World) -> World:
     """The world as the session knew it. One whose ratings have changed is refused."""
     if world.fingerprint == header.fingerprint:
         return world
