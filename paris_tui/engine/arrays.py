@@ -71,14 +71,14 @@ def along(table: Array, columns: Ints) -> Array:
 def top(scores: Floats, k: int) -> Ints:
     """The columns of each row's k highest scores. Ties go to the first, on every machine."""
     left, columns = scores.flatten(), np.empty((k, len(scores)), np.intp)
-    # One row is worked as a plain vector, which spares numpy's overhead on each step.
-    rows, starts = (
-        (left, 0)
-        if len(scores) == 1
-        else (left.reshape(scores.shape), offsets(*scores.shape)[:, 0])
-    )
+    if len(scores) == 1:  # the same on a plain vector, which spares numpy's overhead on each step
+        for place in range(k):
+            columns[place, 0] = first = left.argmax()
+            left[first] = -np.inf
+        return columns.T
+    rows, starts = left.reshape(scores.shape), offsets(*scores.shape)[:, 0]
     for place in range(k):
-        columns[place] = best = rows.argmax(-1)
+        columns[place] = best = rows.argmax(1)
         left[best + starts] = -np.inf
     return columns.T
 

@@ -35,21 +35,27 @@ def steps_per_second(tries=3, **options):
     return max(rates)
 
 
-def fits(size):
-    tries = [simulation(**SIZES[size]) for _ in range(3)]
-    truth, state = tries[0].world.truth, tries[0].state
-    train, model, cells = (
-        state.known.ratings(),
-        state.recommender.factor_model(),
-        int(truth.counts.sum()),
+def fits(name, peer, world, **options):
+    """Our first fit beside one of Cornac's, and both errors on ratings that neither has seen."""
+    tries = [Simulation(world, Settings(**options)) for _ in range(3)]
+    known, model = tries[0].state.known, tries[0].state.recommender.factor_model()
+    train, cells = known.ratings(), int(world.truth.counts.sum())
+    users, items, ratings = world.truth.entries(
+        sample(cells, min(1, 200_000 / cells), generator(0, "test"))
     )
-    held_out = sample(cells, min(0.5, 50_000 / cells), generator(0, "test"))
-    test = truth.entries(np.setdiff1d(held_out, train[0] * state.known.n_items + train[1]))
+    unseen = ~np.isin(users * known.n_items + items, train[0] * known.n_items + train[1])
+    unseen &= (known.by_user.counts[users] > 0) & (known.by_item.counts[items] > 0)
+    test = users[unseen], items[unseen], ratings[unseen]
     error = peers.rmse(np.vecdot(model.p[test[0]], model.q[test[1]]), test[2])
-    for name in ("NMF", "MF"):
-        seconds, theirs = peers.cornac_fit(name, train, test)
-        yield (f"Cold fit, {size}: Cornac {name}", min(t.fit_seconds for t in tries), seconds, "s")
-        yield ("… its test error", error, theirs, "RMSE")
+    seconds, theirs = peers.cornac_fit(peer, train, test)
+    ours = tries[0].settings.recommender
+    yield (
+        f"First fit of {ours}, {name}: Cornac {peer}",
+        min(t.fit_seconds for t in tries),
+        seconds,
+        "s",
+    )
+    yield ("… its test error", error, theirs, "RMSE")
 
 
 def loops(size):
@@ -85,4 +91,6 @@ def run():
         yield from loops(size)
     yield from variants()
     for size in SIZES:
-        yield from fits(size)
+        for ours, peer in (("nmf", "NMF"), ("mf", "MF")):
+            options = SIZES[size] | {"recommender": ours}
+            yield from fits(size, peer, load_world(Settings(**options)), **options)

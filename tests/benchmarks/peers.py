@@ -72,6 +72,35 @@ def implicit_loop(train, truth):
     )
 
 
+def implicit_on_record(simulation):
+    """The same on sparse ratings, where a user can be shown only what they really rated."""
+    from implicit.cpu.als import AlternatingLeastSquares
+    from scipy.sparse import csr_matrix
+
+    known, k = simulation.state.known, simulation.settings.top_k
+    users, items, ratings = known.ratings()
+    shape = known.n_users, known.n_items
+    confidence = csr_matrix((ratings - 5.5, (users, items)), shape, np.float32)
+    model = AlternatingLeastSquares(factors=RANK, num_threads=1, random_state=0)
+    model.fit(confidence, show_progress=False)
+    rng, steps, spent = np.random.default_rng(0), 0, 0.0
+    for user in np.flatnonzero(simulation.state.left >= 2 * k).tolist():
+        record, pool = simulation.world.truth.rows(np.array([user])), simulation.on_offer(user)
+        truth = dict(zip(record.items[0].tolist(), record.ratings[0].tolist(), strict=True))
+        row = confidence[user].toarray()
+        places = rng.integers(k, size=min(30, len(pool) - 2 * k + 1, (len(pool) + 1) // 2)).tolist()
+        began, rated = time.process_time(), csr_matrix(row)
+        for place in places:
+            item = model.recommend(user, rated, N=k, items=pool)[0][place]
+            pool, row[0, item] = pool[pool != item], truth[item] - 5.5
+            rated = csr_matrix(row)
+            model.partial_fit_users([user], rated)
+        steps, spent = steps + len(places), spent + time.process_time() - began
+        if spent > LOOP_SECONDS:
+            break
+    return steps / spent
+
+
 def _steps_per_second(train, truth, recommend, learn):
     """Algorithm 1, with no metrics and no events."""
     rng, steps, spent = np.random.default_rng(0), 0, 0.0

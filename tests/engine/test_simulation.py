@@ -154,3 +154,10 @@ def test_a_name_that_is_not_an_id_gets_the_id():
     world = replace(recorded(np.full((2, 40), 7.0)), user_names=["OAK, Ann", "ELM, Bo"])
     with pytest.raises(ParisError, match="u1 is ELM, Bo"):
         run(world, user="elm")
+
+
+def test_mapped_restarts_give_the_same_runs_as_copied_ones(monkeypatch):
+    options = {"scenario": "b", "recommender": "bridge", "discovery": 0.5, "n_users": 8}
+    _, copied = run(**options)
+    monkeypatch.setattr("paris_tui.engine.run.restarts.MAPPED_BYTES", 8)
+    assert_same(copied, run(**options)[1])

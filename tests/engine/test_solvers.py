@@ -58,7 +58,7 @@ def test_solving_by_ratings_agrees_with_the_normal_equations(rng):
 
 
 def test_a_lopsided_world_is_fitted_in_few_sweeps():
-    settings = Settings(n_users=6000, n_items=30, known=0.4)
+    settings = Settings(n_users=3000, n_items=30, known=0.4)
     model = Fast(Objective(Simulation(load_world(settings), settings).state.known, "plain"), 5)
     model.converge(most=20)
     assert gain_from_ten_sweeps(model) < 0.02

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from paris_tui.engine.arrays import BLOCK_CELLS, Floats, Ints, blocks, generator, grown
+from paris_tui.engine.model.known import LARGE
 from paris_tui.engine.model.least_squares import (
     SMALL_RANK,
     Solve,
@@ -141,7 +142,8 @@ class Model(ABC):
         self.objective.mean = self.known.mean
         support = min(self.known.count / (self.p.size + self.q.size) / WELL_RATED, 1)
         least = max(MOST_STALE * support**3, LEAST_STALE)
-        before = self.loss() if least < MOST_STALE and self._share else None
+        large = self.known.count >= LARGE
+        before = self.loss() if least < MOST_STALE and self._share and large else None
         self.converge()
         gained_little = before is not None and before - self.loss() < LITTLE * before
         self._share = min(max(self._share * (2 if gained_little else 0.5), least), MOST_STALE)

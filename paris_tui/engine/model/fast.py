@@ -7,6 +7,7 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.model.factors import Batch, Model, Side
+from paris_tui.engine.model.known import LARGE
 from paris_tui.engine.model.objective import Objective
 from paris_tui.engine.progress import report
 
@@ -20,17 +21,20 @@ LOPSIDED = 30  # users for each item, or the reverse; below it, plain sweeps are
 class Fast(Model):
     def __init__(self, objective: Objective, rank: int, ridge: float = RIDGE) -> None:
         super().__init__(objective, rank, ridge)
-        self._fresh: Ints | slice = slice(None)  # the users solved since the items last moved
+        self._fresh: Ints | None = None  # the users solved since the items last moved; None is all
 
     def update(self, users: Ints, items: Ints) -> None:
         discovery = self.objective.discovery[users]
-        if np.count_nonzero(self.current[users] != discovery):
+        if self.current[users].tolist() != discovery.tolist():
             self._solve(self.users, self.items, users, self.user_batch)
         if len(items):
             self._solve(self.items, self.users, items, self.item_batch)
         # Users come last, so that their next list is exact for the items as they stand.
         self._solve(self.users, self.items, users, self.user_batch)
-        self.current[self._fresh] = np.nan
+        if self._fresh is None:
+            self.current = np.full(self.known.n_users, np.nan)
+        elif self._fresh is not users:
+            self.current[self._fresh] = np.nan
         self.current[users], self._fresh = discovery, users
 
     def converge(self, settled: float = SETTLED, most: int = MOST_SWEEPS) -> None:
@@ -59,7 +63,7 @@ class Fast(Model):
                 done = max(done, math.log(gain / now) / math.log(settled))
             report(done)
             overshoot = OVERSHOOT if gain > 0 and sweep else 0.0
-        self._fresh = slice(None)
+        self._fresh = None
         report(1)
 
     def retune(self, loss: float) -> None:
@@ -70,7 +74,7 @@ class Fast(Model):
         """
         users, items = self.users, self.items
         fewer, more = sorted(np.count_nonzero(side.rows.counts) for side in (users, items))
-        if more >= LOPSIDED * fewer and fewer > 2 * len(users.centre):
+        if self.known.count >= LARGE and more >= LOPSIDED * fewer and fewer > 2 * len(users.centre):
             scale = (((items.spread() + 1e-9) / (users.spread() + 1e-9)) ** 0.25).clip(0.25, 4)
             for side, by in ((users, scale), (items, 1 / scale)):
                 side.factors[:] *= by

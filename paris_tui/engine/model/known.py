@@ -9,7 +9,9 @@ from paris_tui.engine.model.polarization import measure, measure_one
 from paris_tui.engine.model.sparse import SparseRows
 from paris_tui.engine.scale import MIDDLE
 
-MANY = 2000  # ratings of one item
+# From LARGE known ratings on, a fit is slow enough to be worth the shortcuts that test for it.
+LARGE = 20_000
+MANY = 50  # ratings of one item
 
 
 class Known:
@@ -55,13 +57,13 @@ class Known:
         return self.by_user.flat(np.arange(self.n_users))
 
     def moves(self, item: int) -> bool:
-        """Whether its latest rating is worth a refresh. Past MANY, one barely moves an item."""
+        """Whether its latest rating is worth a refresh: in a large world, each 1/MANY more is."""
         count: int = self.by_item.counts.item(item)
-        return count % (count // MANY + 1) == 0
+        return self.count < LARGE or count % (count // MANY + 1) == 0
 
     def set_discovery(self, users: Ints, discovery: Floats) -> None:
         before = self.discovery[users]
-        if np.count_nonzero(before != discovery):
+        if before.tolist() != discovery.tolist():
             self.turned += float(self.by_user.counts[users] @ abs(discovery**2 - before**2))
             self.discovery[users] = discovery
 

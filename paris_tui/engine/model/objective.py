@@ -59,6 +59,8 @@ class Objective:
     def targets(self, ratings: Floats, discovery: Floats, items: Ints) -> Floats:
         if self.fit == "plain" or not np.count_nonzero(discovery):
             return ratings
+        if discovery.size == 1:  # numpy is twice as quick with one number as with a 1 × 1 array
+            discovery = discovery.reshape(())
         return target(ratings, *self.terms(ratings, discovery, items))
 
     def value(self, p: Floats, q: Floats) -> float:

@@ -5,10 +5,11 @@ from itertools import chain
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints, along, generator
+from paris_tui.engine.arrays import Floats, Ints, generator, offsets
 from paris_tui.engine.events import SIMULATED, Events
 from paris_tui.engine.people.choice import NOTHING, AtRandom
 from paris_tui.engine.run.lists import Lists
+from paris_tui.engine.run.restarts import copies_of
 from paris_tui.engine.run.simulation import Simulation
 from paris_tui.errors import ParisError
 from paris_tui.settings.run import NEEDS_A_PERSON, NEWCOMER
@@ -29,11 +30,14 @@ def choose(simulation: Simulation, lists: Lists, rng: np.random.Generator) -> tu
     """Algorithm 1, line 8: the item that each user picks (−1 for none), and their true rating."""
     choice, (rows, k) = simulation.components.choice, lists.items.shape
     slots = choice.pick(lists.truth - simulation.state.known.like, rng)
-    if type(choice) is AtRandom:
-        return along(lists.items, slots[:, None])[:, 0], along(lists.truth, slots[:, None])[:, 0]
-    if np.shape(slots) != (rows,) or not np.isin(slots, np.arange(NOTHING, k)).all():
+    if type(choice) is not AtRandom and (
+        np.shape(slots) != (rows,) or not np.isin(slots, np.arange(NOTHING, k)).all()
+    ):
         raise ParisError("--choice must pick a place in each user's list, or −1 for nothing.")
-    items, ratings = (along(each, slots[:, None])[:, 0] for each in (lists.items, lists.truth))
+    places = slots + offsets(rows, k)[:, 0]
+    items, ratings = lists.items.take(places), lists.truth.take(places)
+    if type(choice) is AtRandom:
+        return items, ratings
     return np.where(slots == NOTHING, -1, items), np.where(slots == NOTHING, np.nan, ratings)
 
 
@@ -75,11 +79,10 @@ class Autoplay:
 
     def _steps(self) -> Iterator[None]:
         simulation, settings = self.simulation, self.simulation.settings
-        start = simulation.checkpoint() if settings.scenario == "b" else None
+        starts = copies_of(simulation.checkpoint()) if settings.scenario == "b" else None
         for run, users in enumerate(self._groups()):
-            if start and run:
-                simulation.restore(start)
-                simulation.run = run
+            if starts and run:
+                simulation.state, simulation.run = next(starts), run
             done = self.done + len(users) * settings.steps
             yield from self._loop(users)
             self.done = done

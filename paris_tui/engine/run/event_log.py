@@ -1,6 +1,7 @@
 """Turns steps into events, many at a time, and keeps each user's running metrics."""
 
 import time
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -67,7 +68,7 @@ class EventLog:
 
     def status(self, lists: Lists, recommender: str) -> Status:
         """One user's list, with their figures as of the last `drain`."""
-        columns = self._columns(lists, lists) | {"recommender": np.array([recommender], object)}
+        columns = self._columns(lists, [lists]) | {"recommender": np.array([recommender], object)}
         columns |= self._running(lists.users, self._totals[lists.users], columns["mse_test"])
         return Status.of(columns, 0, self.world)
 
@@ -86,7 +87,7 @@ class EventLog:
         kind = np.array(kinds, float)[step]
         answer = np.where(item < 0, SKIP, np.where(np.isnan(rating), PASS, RATE))
         lists = Lists.join(list(before))
-        columns = self._columns(lists, Lists.join(list(later)))
+        columns = self._columns(lists, later)
         return Events(
             step=self._step + np.arange(len(step)),
             run=np.array(runs)[step],
@@ -118,13 +119,17 @@ class EventLog:
             return np.full(shown.shape, np.nan)
         return np.where(shown >= 0, camps.common[shown], np.nan)
 
-    def _columns(self, lists: Lists, after: Lists) -> dict[str, Any]:
+    def _columns(self, lists: Lists, later: Sequence[Lists]) -> dict[str, Any]:
         """Those that tell of the list shown, and of the user after it."""
         world, scale, users, shown = self.world, self.world.scale, lists.users, lists.shown()
         real = shown >= 0
         blank = np.where(real, 0, np.nan)
         camps = world.camps.items[shown] * real if world.camps else np.zeros(shown.shape, np.int8)
-        unrated = world.truth.counts[users] - after.rated
+        after = zip(
+            *((a.rated, a.train_error, a.test_error, a.opinion, a.left) for a in later), strict=True
+        )
+        rated, train_error, test_error, opinion, left = map(np.concatenate, after)
+        unrated = world.truth.counts[users] - rated
         return {
             "user": users,
             "camp": lists.camp,
@@ -135,12 +140,12 @@ class EventLog:
             "shown_phi": lists.phi + blank,
             "shown_truth": scale.outward(lists.truth) + blank,
             "note": lists.note,
-            "mse_train": ratio(after.train_error, after.rated) * scale.unit**2,
-            "mse_test": ratio(after.test_error, unrated) * scale.unit**2,
+            "mse_train": ratio(train_error, rated) * scale.unit**2,
+            "mse_test": ratio(test_error, unrated) * scale.unit**2,
             "opposite_share": self.share[users],
             "opposite_baseline": scale.outward(self.baseline[users]),
-            "opinion": after.opinion,
-            "pool": after.left,
+            "opinion": opinion,
+            "pool": left,
         }
 
     def _counts(self, events: Events) -> Floats:

@@ -82,7 +82,7 @@ class Lister:
         record = self._record(state, users)
         scores = np.zeros((len(users), record.items.shape[1]))
         scores.put(self._places(state.known.by_user, users, record)[0], -np.inf)
-        self._withhold(scores, state, users, record)
+        self._withhold(state, users, record, scores, -np.inf)
         return record, scores == 0
 
     def _in_blocks(
@@ -128,18 +128,20 @@ class Lister:
         """These users' entries: their places in the flattened record, owners and values."""
         owner, items, values = rows.flat(users)
         if len(users) == 1:
-            return self.world.truth.columns(users, items), owner, values
+            return record.items[0].searchsorted(items), owner, values
         columns = self.world.truth.columns(users[owner], items)
         return columns + owner * record.ratings.shape[1], owner, values
 
-    def _withhold(self, scores: Floats, state: State, users: Ints, record: Record) -> None:
-        """Set to −inf whatever is unrated, and yet not on offer."""
+    def _withhold(
+        self, state: State, users: Ints, record: Record, table: Floats, mark: float
+    ) -> None:
+        """Mark whatever is unrated, and yet not on offer."""
         if state.passed:
-            scores.put(self._places(state.passed, users, record)[0], -np.inf)
+            table.put(self._places(state.passed, users, record)[0], mark)
         if record.padding is not None:
-            scores[record.padding] = -np.inf
+            table[record.padding] = mark
         if self._withheld is not None:
-            np.copyto(scores, -np.inf, where=self._withheld[record.items])
+            np.copyto(table, mark, where=self._withheld[record.items])
 
     def _lists(self, state: State, users: Ints, discovery: Floats) -> Lists:
         known, record = state.known, self._record(state, users)
@@ -153,10 +155,13 @@ class Lister:
         errors.put(rated, 0)
         if padding is not None:
             errors[padding] = 0
+        test_error = np.vecdot(errors, errors)
 
-        predicted.put(rated, -np.inf)
-        self._withhold(predicted, state, users, record)
-        best = _highest(truth * (predicted > -np.inf), self.k)
+        gains = errors  # its memory is in the cache
+        gains[:] = truth
+        for table, mark in ((predicted, -np.inf), (gains, 0)):
+            table.put(rated, mark)
+            self._withhold(state, users, record, table, mark)
         offer = Offer(users, items, predicted, discovery, self.k, {})
         columns = self._rank(state, offer)
         listed = along(items, columns)
@@ -169,14 +174,14 @@ class Lister:
             along(predicted, columns),
             known.phi[listed],
             along(truth, columns),
-            best,
+            _highest(gains, self.k),
             discovery,
             state.camps[users],
             state.opinions[users],
             state.left[users],
             known.by_user.counts[users],
             sums(owner, train_errors * train_errors, len(users)),
-            np.vecdot(errors, errors),
+            test_error,
             notes,
         )
         if not state.recommender.predicts_ratings:

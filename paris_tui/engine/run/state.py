@@ -32,13 +32,19 @@ class State:
         self.dial, self.opinions = grown(self.dial, size), grown(self.opinions, size)
         self.left, self.camps = grown(self.left, size), grown(self.camps, size)
 
-    def sharing_ratings(self) -> Self:
-        """A cheap copy. Ratings are only ever appended, so it stays whole while this one goes on.
+    def fixed(self) -> list[Any]:
+        """What a step leaves alone, or only appends to."""
+        known = self.known
+        fixed: list[Any] = [known.user_ids, known.item_ids, known.titles]
+        for rows in filter(None, (known.by_user, known.by_item, self.passed)):
+            fixed += rows.storage
+        return fixed
+
+    def sharing_ratings(self, memo: dict[int, Any] | None = None) -> Self:
+        """A cheap copy, which stays whole while this one goes on. `memo` is as in `deepcopy`.
 
         But only one of the two may go on: each would write over the other's new ratings.
         """
-        known = self.known
-        shared: list[Any] = [known.user_ids, known.item_ids, known.titles]
-        for rows in filter(None, (known.by_user, known.by_item, self.passed)):
-            shared += rows.storage
-        return copy.deepcopy(self, {id(each): each for each in shared})
+        memo = {} if memo is None else memo
+        memo.update({id(each): each for each in self.fixed()})
+        return copy.deepcopy(self, memo)
