@@ -14,7 +14,7 @@ from importlib import import_module, metadata
 
 os.environ.update(dict.fromkeys(("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"))
 
-PARTS = ("engine", "reading", "screen", "commands", "sweeps", "newcomers", "rooms")
+PARTS = ("engine", "lopsided", "reading", "screen", "commands", "sweeps", "newcomers", "rooms")
 VERSIONS = ("numpy", "pyarrow", "textual", "pandas", "river", "implicit", "cornac")
 
 

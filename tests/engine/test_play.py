@@ -172,7 +172,8 @@ def test_any_sequence_of_actions(tmp_path_factory, actions, user, solver):
         assert all(0 <= (each or 0) <= 1 for each in (now.ovhr_u, now.ovhr_tk))
         assert all(0 <= (each or 0) <= 25 + 1e-9 for each in (now.mse_train, now.mse_test))
         if model := state.recommender.factor_model():
-            assert all(np.isfinite(f).all() and f.min() >= 0 for f in (model.p, model.q))
+            least = -np.inf if now.recommender == "mf" else 0
+            assert all(np.isfinite(f).all() and f.min() >= least for f in (model.p, model.q))
 
     destination = Destination(tmp_path_factory.mktemp("play") / "s.parquet")
     with destination, Writer(play.world, play.settings, "play").recording(destination) as recording:
