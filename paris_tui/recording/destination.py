@@ -62,7 +62,8 @@ class Destination:
     def keep_mode_of(self, path: Path) -> None:
         """What is written will be as private as this file, if there is one."""
         with suppress(OSError):
-            self._mode = stat.S_IMODE(path.stat().st_mode)
+            # Windows cannot replace a read-only file, so the owner may always write.
+            self._mode = stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR
 
     def claim(self) -> None:
         """Keep other programs off this file. The system frees the lock if we are killed."""
