@@ -10,8 +10,9 @@ from paris_tui.engine.recommenders.camp_chances import CampChances
 from paris_tui.engine.recommenders.quota import Quota, in_order
 from paris_tui.engine.scale import MAX_GAP
 
-LEAST_CHANCE = 1 / 3  # for an item to be tried as opposite; from 0.25 to 0.4 gives the same results
-SURE_OF_USER = 0.8  # or more than one in five of those like them would get only their own side
+# A user is placed once the chance of a mistake is under this, and an item is tried as opposite
+# once its chance is over it. Being one number, it never has a placed user's own side tried.
+DOUBT = 0.2
 
 UNKNOWN_CAMP = "bridge cannot tell this user's side yet, so it draws on both sides."
 NONE_LEFT = "bridge has too few opposite items left, so the list is filled normally."
@@ -43,10 +44,10 @@ class Bridge(Quota, CampChances):
         if not turned.any():
             return top(predicted, k)
         chance, on_offer = self.opposite(users, items), predicted > -np.inf
-        eligible = (chance > LEAST_CHANCE) & on_offer & turned[:, None]
+        eligible = (chance > DOUBT) & on_offer & turned[:, None]
         scores, real = self._marked_down(offer, eligible), _first(on_offer, k)
         due = self.due(users, discovery, k)
-        unsure = turned & (abs(self.chance(users) - 0.5) < SURE_OF_USER - 0.5)
+        unsure = turned & (abs(self.chance(users) - 0.5) < 0.5 - DOUBT)
         offer.note(np.minimum(np.rint(due), k) > eligible.sum(1), NONE_LEFT)
         offer.note(unsure, UNKNOWN_CAMP)
         columns = _swapped_in(offer, scores, chance, eligible, real, due)
@@ -63,7 +64,7 @@ class Bridge(Quota, CampChances):
         owed = self.due(users, discovery, lists.shape[1]) - chance.sum(1)
         # A long shortage must not come back as a list that ignores the dial.
         self.owed[users] = owed.clip(-1, 1)
-        row, place = np.nonzero(chance > LEAST_CHANCE)
+        row, place = np.nonzero(chance > DOUBT)
         self.shown.add(users[row], lists[row, place], chance[row, place])
 
     def _marked_down(self, offer: Offer, eligible: Bools) -> Floats:
@@ -82,7 +83,7 @@ class Bridge(Quota, CampChances):
         is_red = self.odds[offer.users[rows]] > 0
         for sided, likelier in zip(self.sided.take(items, 1), (~is_red, is_red), strict=True):
             eligible = (sided > 0.5) & (scores > -np.inf)
-            merit = scores + worth(offer.discovery[rows])[:, None] * sided
+            merit = scores + worth(due / k)[:, None] * sided
             places = np.minimum(np.rint(due), (k + likelier) // 2)
             taken = _first(eligible, k) & (np.arange(k) < places[:, None])
             best = top(np.where(eligible, merit, -np.inf), k) + offsets(*scores.shape)
@@ -94,7 +95,7 @@ def _swapped_in(
     offer: Offer, scores: Floats, chance: Floats, eligible: Bools, real: Bools, due: Floats
 ) -> Ints:
     """The best k by `scores`, after as many swaps as bring their chances nearest to `due`."""
-    k, merit = offer.k, scores + worth(offer.discovery)[:, None] * chance
+    k, merit = offer.k, scores + worth(due / offer.k)[:, None] * chance
     own = top(scores, k)
     own = along(own, np.where(real, along(merit, own), np.inf).argsort(1))  # the first to go
     merit[~eligible] = -np.inf
@@ -110,9 +111,9 @@ def markdown(times: Ints) -> Floats:
     return MAX_GAP * times / (times + 1)
 
 
-def worth(discovery: Floats) -> Floats:
+def worth(share: Floats) -> Floats:
     """What certainty is worth, in rating points: more as fewer places are spare to mend a miss."""
-    return MAX_GAP / 2 / np.maximum(1 - discovery, 0.05)
+    return MAX_GAP / 2 / np.maximum(1 - share, 0.05)
 
 
 def _first(marked: Bools, k: int) -> Bools:

@@ -31,12 +31,13 @@ class CampChances(Refitting):
     sided: Floats  # the chance that each item is red's, and in a second row, blue's
 
     def fit(self, known: Known) -> None:
-        self._split_at = 0
+        self._founding: Ints = np.zeros(0, np.intp)  # each user's ratings when the split was found
         self._split_is_real: Callable[[], bool] = lambda: False
         super().fit(known)
 
     def add_users(self, known: Known) -> None:
         self.odds = grown(self.odds, known.n_users)
+        self._founding = grown(self._founding, known.n_users)
 
     def chance(self, users: Ints) -> Floats:
         """That these users are red."""
@@ -56,34 +57,30 @@ class CampChances(Refitting):
 
     def refit(self) -> None:
         users, items, ratings = self.known.ratings()
-        self._find_camps(users, items, ratings)
+        # Later ratings are no fair sample: they are of the few items that the dial chose, and
+        # would pull the split towards those. So one that beats chance is kept.
+        if len(ratings) > OUTGROWN * self._founding.sum() or not self._split_is_real():
+            self._find_camps(users, items, ratings)
         self._place_items(users, items, (ratings - LOW) / MAX_GAP)
 
     def _find_camps(self, users: Ints, items: Ints, ratings: Floats) -> None:
-        """A split that beats chance is kept, since later ratings are no fair sample.
-
-        They are of the few items that the dial chose, and would pull the axis towards those.
-        """
-        known = self.known
-        if known.count <= OUTGROWN * self._split_at and self._split_is_real():
-            return
-        split = find_split(users, items, ratings, (known.n_users, known.n_items))
-        # The test is slow, and most runs end before they need its answer.
-        self._split_at, self._split_is_real = known.count, cache(lambda: beats_chance(split))
+        split = find_split(users, items, ratings, (self.known.n_users, self.known.n_items))
+        self._split_is_real = cache(lambda: beats_chance(split))  # slow, and most runs never ask
+        self._founding = self.known.by_user.counts.copy()
         # With even odds to start from, a newcomer to the smaller camp is placed as soon as any.
-        self.odds = np.where(known.by_user.counts > 0, split.odds, 0)
+        self.odds = np.where(self._founding > 0, split.odds, 0)
 
     def _place_items(self, users: Ints, items: Ints, shares: Floats) -> None:
-        known = self.known
+        known, weights = self.known, self._weights(users)
         red = self.chance(np.arange(known.n_users))
         camps = np.array([red, 1 - red])
         votes = np.array(
             [
                 [sums(items, member * vote, known.n_items) for vote in (shares, 1 - shares)]
-                for member in camps[:, users]
+                for member in weights * camps[:, users]
             ]
         )
-        worth = _votes_a_rating(votes, shares)
+        worth = _votes_a_rating(votes, float(weights @ shares**2))
         # A camp is finite: the more of it that has rated an item, the less is left to guess.
         heard = votes.sum(1, keepdims=True) / (camps.sum(1) + 1)[:, None, None]
         votes *= worth / (1 - HEARD * heard)
@@ -92,6 +89,16 @@ class CampChances(Refitting):
         self.sided, means = np.split(_expected(questions, votes), 2)
         of_red, of_blue = np.log([means, 1 - means]).swapaxes(0, 1)
         self._evidence = TEMPER * worth * (of_red - of_blue)
+
+    def _weights(self, users: Ints) -> Floats:
+        """A later rating counts as far as its user shaped the split.
+
+        Those who barely did sit near its middle, and would soon outnumber the rest.
+        """
+        founding, counts = self._founding, self.known.by_user.counts
+        say = np.minimum(founding / max(founding @ founding, 1) * founding.sum(), 1)
+        first_later = counts.cumsum() - counts + founding  # ratings come user by user, in order
+        return np.where(np.arange(len(users)) < first_later[users], 1, say[users])
 
 
 def _expected(questions: Floats, votes: Floats) -> Floats:
@@ -123,7 +130,7 @@ def _likelihoods(votes: Floats) -> Floats:
     return likelihoods
 
 
-def _votes_a_rating(votes: Floats, shares: Floats) -> float:
+def _votes_a_rating(votes: Floats, squares: float) -> float:
     """1 for yes or no. A graded rating varies less than a vote with its mean, so it tells more."""
     explained = float((votes[:, 0] ** 2 / (votes.sum(1) + 1e-9)).sum())
-    return float(np.clip((shares.sum() - explained + 1) / (shares @ shares - explained + 1), 1, 8))
+    return float(np.clip((votes[:, 0].sum() - explained + 1) / (squares - explained + 1), 1, 8))

@@ -9,7 +9,7 @@ from paris_tui.engine.recommenders.camp_chances import CampChances
 from paris_tui.engine.recommenders.refitting import Refitting
 from paris_tui.engine.scale import MAX_GAP
 
-AXES = 2
+AXES = 16  # of the ratings, kept for likeness; with 2 or 5, MMR reaches less at equal cost
 SMOOTHING = 0.01  # Steck's α
 
 
@@ -27,7 +27,7 @@ class Mmr(Refitting):
 
     def rank(self, offer: Offer) -> Ints:
         scores, weight = _relevance(offer), MAX_GAP * offer.discovery[:, None]
-        directions, rows = self.directions[offer.items], np.arange(len(scores))
+        directions, rows = self.directions.take(offer.items, 0), np.arange(len(scores))
         columns, likeness = np.empty((len(rows), offer.k), np.intp), np.full((1, 1), -1.0)
         for place in range(offer.k):
             columns[:, place] = best = (scores - weight * likeness).argmax(1)
@@ -48,7 +48,7 @@ class Calibrated(CampChances):
 
     def rank(self, offer: Offer) -> Ints:
         scores, weight = _relevance(offer), MAX_GAP * offer.discovery[:, None]
-        sides, rows = self.sided[:, offer.items], np.arange(len(scores))
+        sides, rows = self.sided.take(offer.items, 1), np.arange(len(scores))
         columns, listed = np.empty((len(rows), offer.k), np.intp), np.zeros((2, len(rows), 1))
         for place in range(offer.k):
             red, blue = (1 - SMOOTHING) / (place + 1) * (listed + sides) + SMOOTHING / 2
@@ -60,17 +60,17 @@ class Calibrated(CampChances):
 
 
 def item_directions(known: Known) -> Floats:
-    """Unit vectors whose products are the cosines between items' ratings, less their noise."""
+    """Unit vectors whose products are the correlations between items, on the main axes alone."""
     from scipy.sparse import coo_array
 
     users, items, ratings = known.ratings()
     means = sums(items, ratings, known.n_items) / np.maximum(known.by_item.counts, 1)
     table = coo_array((ratings - means[items], (users, items)), (known.n_users, known.n_items))
     axes = generator(known.seed, "mmr").normal(size=(known.n_items, AXES))
-    for _ in range(10):
+    for _ in range(4):  # subspace iteration
         axes = table.T @ np.linalg.qr(table @ axes).Q
     directions: Floats = axes / (np.linalg.norm(axes, axis=1, keepdims=True) + 1e-9)
-    return directions
+    return directions.astype(np.float32)
 
 
 def _relevance(offer: Offer) -> Floats:
