@@ -39,7 +39,7 @@ class Remote(logging.Handler):
 
     def __init__(self, room: Room, address: Address) -> None:
         super().__init__()
-        self.failure = ""
+        self.failure, self.reporting = "", asyncio.Lock()
         self._room, self._address, self._loop = room, address, asyncio.get_running_loop()
         self._latest: tuple[object, RoomState] | None = None
 
@@ -94,17 +94,14 @@ class Remote(logging.Handler):
     async def _save_report(self) -> Path:
         """Another process draws it. It is kept only if nobody in it has withdrawn meanwhile."""
         room, path = self._room, self._room.folder / REPORT
-        session = await room.write_session()
-        included = set(room.people)
-        command = [sys.executable, "-P", "-m", "paris_tui", "report", "--force"]
-        command += ["--out", str(path.absolute()), str(session.absolute())]
-        try:
+        async with self.reporting:
+            included, session = set(room.people), await room.write_session()
+            command = [sys.executable, "-P", "-m", "paris_tui", "report", "--force"]
+            command += ["--out", str(path.absolute()), str(session.absolute())]
             done = await asyncio.to_thread(_run, command)
-        finally:
-            if outdated := not (session.exists() and included <= room.people.keys()):
+            if not (session.exists() and included <= room.people.keys()):
                 path.unlink(missing_ok=True)
-        if outdated:
-            raise ParisError("Somebody withdrew while the report was written; save it again.")
+                raise ParisError("Somebody withdrew while the report was written; save it again.")
         if done.returncode:
             raise ParisError(done.stderr.strip().rpartition("\n")[2].removeprefix("Error: "))
         return path
@@ -122,8 +119,9 @@ def host_with_board(room: Room, hosting: Hosting) -> int:
     closing: Future[None] = Future()
 
     async def attend(address: Address) -> None:
-        opened.set_result(Remote(room, address))
+        opened.set_result(remote := Remote(room, address))
         await asyncio.wrap_future(closing)
+        await remote.reporting.acquire()
 
     # Hand the interpreter back to the phones sooner while the board is being drawn.
     sys.setswitchinterval(0.001)

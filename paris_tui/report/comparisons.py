@@ -134,7 +134,7 @@ def _against_first(values: Floats, cohorts: Sequence[Cohort], what: str = "") ->
         first = next(each for each in cohorts if each.bots == cohort.bots)
         ours, theirs = values[cohort.members], values[first.members]
         if first is not cohort and _count(ours) and _count(theirs):
-            label = f"{what}{cohort.name} less {first.name}"
+            label = f"{what}{cohort.name} minus {first.name}"
             yield Row(label, _count(ours) + _count(theirs), contrast(ours, theirs))
 
 

@@ -94,7 +94,7 @@ def test_format_1_sessions_of_different_worlds_are_kept_apart():
 def test_simulated_users_are_marked_and_never_averaged_with_people(folder):
     paris_tui.autoplay(steps=2, out="run.parquet")
     page = report(folder, Path("run.parquet"))
-    assert "56 people, 50 simulated" in page.text
+    assert "56 people, 50 of them simulated" in page.text
     assert sum(row[0] == "run simulated" for row in page.rows) == 50
     assert page.row("People, before the dial")[-1] == "6"
     assert "Simulated people are not counted" in page.text

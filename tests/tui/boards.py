@@ -20,13 +20,13 @@ LINK = f"http://{SHOWN}/{CODE}-0123456789"
 
 class Lesson:
     def __init__(self, room, address, stack):
-        self.room, self.bots, self._link, self._stack = room, [], address.local, stack
+        self.room, self.bots, self.link, self._stack = room, [], address.local, stack
         self.remote = Remote(room, Address(LINK, SHOWN, address.local))
         self._opinions = Opinions(room.world, seed=0)
 
     async def join(self, numbers, simulated=False):
         for number in numbers:
-            phone = await self._stack.enter_async_context(Phone(self._link))
+            phone = await self._stack.enter_async_context(Phone(self.link))
             await phone.join(simulated)
             self.bots.append((phone, Bot(number, phone, self._opinions)))
 

@@ -9,6 +9,7 @@ import pytest
 import segno
 
 from paris_tui.camps import BLUE, RED
+from paris_tui.engine.events import RATE
 from paris_tui.recording.reader import Session
 from paris_tui.tui.board import screen
 from paris_tui.tui.board.layout import layout
@@ -19,6 +20,7 @@ from tests.report.reading import Page
 from tests.tui.boards import LINK, lesson, shown, text_of
 
 SNAPSHOT = Path(__file__).with_name("snapshots") / "board.txt"
+SIDES = np.repeat([RED, BLUE, 0], [20, 20, 2])
 SIZES = (80, 24), (160, 45)
 
 
@@ -32,16 +34,45 @@ def drawn(board, width=160, height=45):
     return "\n".join("".join(s.text for s in ln) for ln in layout(board, width, height, None, None))
 
 
+def scripted(row, lists):
+    """Twelve people's lists, mixed, then one colour, then mixed again. No recommender has a say.
+
+    Items 0 to 19 are red, 20 to 39 are blue, and both camps like the rest.
+    """
+    turn, user = np.divmod(np.arange(12 * lists), 12)
+    camp, places = np.where(user % 3, RED, BLUE), np.arange(5)
+    opposite = (places + user[:, None]) % 5 < np.array([3, 2, 1, 0, 0, 0, 0, 0, 1, 2, 2])[
+        turn, None
+    ]
+    shown = (turn[:, None] * 5 + places) % 20 + 20 * ((camp[:, None] == BLUE) ^ opposite)
+    shown[turn == 2, 0] = 40 + user[:12] % 2
+    item = shown[np.arange(len(user)), np.where(turn == 2, 0, (user + turn) % 5)]
+    agrees = (SIDES[item] != -camp) ^ ((user * 7 + turn * 3) % 11 == 0)
+    return row.take(0 * user)._replace(
+        **{"user": user, "camp": camp, "item": item, "shown": shown, "shown_camp": SIDES[shown]},
+        **{"time": np.arange(len(user)), "event": 0 * user + RATE, "rating": 1.0 + 9 * agrees},
+        **{"ovhr_tk": np.full(len(user), 0.2), "opposite_share": np.full(len(user), 0.5)},
+    )
+
+
 async def test_each_act_is_as_it_was():
     """UPDATE_SNAPSHOTS=1 writes them anew."""
+
+    async def given():
+        return state
+
     text = ""
-    async with lesson(common=0.2, items="all") as now:
-        await now.join(range(12))
-        for answers in (8, 0, 5):
-            await now.act(answers)
+    async with lesson() as now:
+        await now.join([0])
+        opening, now.remote.state = await now.remote.state(), given
+        world = replace(
+            opening.world, titles=[f"Statement {n}" + ", at length" * n for n in range(42)]
+        )
+        for act, lists in (("blind", 4), ("reveal", 8), ("dial", 11)):
+            events = [scripted(opening.events[0], lists)]
+            state = replace(opening, act=act, events=events, world=world, item_camps=SIDES)
             for size in SIZES:
-                text += f"== {now.room.act} at {size} ==\n{await now.text(size)}\n"
-            await now.room.next_act()
+                text += f"== {act} at {size} ==\n{await now.text(size)}\n"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         SNAPSHOT.write_text(text, encoding="utf-8")
     assert text.splitlines() == SNAPSHOT.read_text(encoding="utf-8").splitlines()
@@ -126,7 +157,7 @@ async def test_the_keys_lead_a_lesson():
         assert "█ ▄▄▄▄▄ █" in await shown(pilot, "Saved room/report.html")
         board = Board(await now.remote.state())
     page = Page(Path("room/report.html").read_text("utf-8"))
-    assert "6 people, 3 simulated · 30 ratings" in page.text
+    assert "6 people, 3 of them simulated · 30 ratings" in page.text
     assert page.row("seat 1") and page.row("seat 4 simulated")
     assert "People who share a model are not independent" in page.text
     summary = Session(Path("room/session.parquet")).summary()

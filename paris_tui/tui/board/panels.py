@@ -119,7 +119,7 @@ def statements(board: Board, width: int, height: int) -> list[Line]:
         return framed([], width, height, "Most divisive")
     # One box, with a rule across it. Either list may take the rows that the other leaves.
     rows = height - 3
-    below = max(min(len(found.shared), max(rows // 2, rows - len(found.divisive))), 1)
+    below = max(min(2 * len(found.shared), max(rows // 2, rows - 2 * len(found.divisive))), 1)
     agree = "agree" if board.state.world.scale.votes else "like it"
     note = [Span(f"how many {agree}" + ", with simulated people" * found.with_bots, "muted")]
     divisive = _statement_lines(board, found.divisive, width, rows - below) or _said(_NONE, width)
