@@ -28,8 +28,8 @@ def blocks(widths: Ints, cells: int = BLOCK_CELLS) -> Iterator[Ints]:
     start = 0
     while start < len(order):
         widest = max(-int(falling[start]), 1)
-        # A row under half as wide is mostly padding, which only a tiny block can afford.
-        alike = max(int(np.searchsorted(falling, -(widest // 2), "right")), start + 4096 // widest)
+        # A row that is only half as wide is mostly padding, which only a tiny block can afford.
+        alike = max(int(np.searchsorted(falling, -(widest // 2), "left")), start + 4096 // widest)
         stop = min(alike, start + cells // widest)
         stop = max(stop, start + 1)
         yield order[start:stop]

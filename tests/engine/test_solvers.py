@@ -11,6 +11,7 @@ from paris_tui.engine.model.least_squares import (
     by_elimination,
     by_equations,
     by_lapack,
+    by_one_rating,
     by_ratings,
     nonnegative,
 )
@@ -49,11 +50,12 @@ def test_elimination_agrees_with_lapack(rank, rng):
     np.testing.assert_allclose(by_elimination(equations, free), by_lapack(equations, free), 0, 1e-9)
 
 
-def test_solving_by_ratings_agrees_with_the_normal_equations(rng):
-    lines, centre, free = rng.random((50, 4, 21)), rng.random(20), rng.random((50, 20, 1)) < 0.7
+@pytest.mark.parametrize(("solve", "width"), [(by_ratings, 4), (by_one_rating, 1)])
+def test_solving_by_ratings_agrees_with_the_normal_equations(solve, width, rng):
+    lines, centre, free = rng.random((50, width, 21)), rng.random(20), rng.random((50, 20, 1)) < 0.7
     equations = lines[..., :-1].mT @ lines + 3 * np.column_stack([np.eye(20), centre])
     np.testing.assert_allclose(
-        by_ratings(centre, np.full(20, 3), lines, free), by_lapack(equations, free), 0, 1e-9
+        solve(centre, np.full(20, 3), lines, free), by_lapack(equations, free), 0, 1e-9
     )
 
 

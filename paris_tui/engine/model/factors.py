@@ -12,8 +12,10 @@ from paris_tui.engine.model.least_squares import (
     SMALL_RANK,
     Solve,
     by_equations,
+    by_one_rating,
     by_ratings,
     nonnegative,
+    side_by_side,
 )
 from paris_tui.engine.model.objective import Objective
 from paris_tui.engine.model.sparse import SparseRows
@@ -84,11 +86,14 @@ class Side:
         explained, waiting, rank = 0.0, [], len(self.centre)
         for n, (rows, others, targets) in enumerate(batches, 1):
             lines = opposite.lines(others, targets)
-            if others.shape[1] < rank and rank > SMALL_RANK:  # fewer ratings than factors
-                solve = partial(by_ratings, self.centre, self.ridge)
+            width = others.shape[1]
+            if (width == 1 and side_by_side(len(rows), rank)) or rank > max(width, SMALL_RANK):
+                solve = partial(
+                    by_one_rating if width == 1 else by_ratings, self.centre, self.ridge
+                )
                 self.factors[rows] = solved = self.solve(rows, lines, solve)
-                moments = (targets[:, None] @ lines)[:, 0, :-1] + self.ridge * self.centre
-                explained += np.vdot(moments, solved)
+                moments = np.einsum("nw,nwk->nk", targets, lines[..., :-1])
+                explained += np.vdot(moments + self.ridge * self.centre, solved)
             else:
                 waiting.append((rows, self.equations(lines)))
             count = sum(len(rows) for rows, _ in waiting)

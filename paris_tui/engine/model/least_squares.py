@@ -21,6 +21,10 @@ def identity(rank: int) -> Floats:
     return np.eye(rank)
 
 
+def side_by_side(n: int, rank: int) -> bool:
+    return n >= MANY_EACH * rank and rank <= SMALL_RANK
+
+
 def nonnegative(problems: Floats, free: Bools, solve: Solve, pivots: int = 0) -> Floats:
     """Minimise xᵀ·G·x − 2·m·x over x ≥ 0, by block principal pivoting.
 
@@ -43,8 +47,7 @@ def nonnegative(problems: Floats, free: Bools, solve: Solve, pivots: int = 0) ->
 
 def by_equations(equations: Floats, free: Bools) -> tuple[Floats, Floats]:
     n, rank, _ = equations.shape
-    many = n >= MANY_EACH * rank and rank <= SMALL_RANK
-    return (by_elimination if many else by_lapack)(equations, free)
+    return (by_elimination if side_by_side(n, rank) else by_lapack)(equations, free)
 
 
 def by_lapack(equations: Floats, free: Bools) -> tuple[Floats, Floats]:
@@ -80,3 +83,14 @@ def by_ratings(centre: Floats, ridge: Floats, lines: Floats, free: Bools) -> tup
     pull = factors.mT @ np.linalg.solve(kernel, targets - kept @ centre[:, None])
     x = centre[:, None] + pull / ridge[:, None]
     return x * free, np.where(free, x, -ridge[:, None] * x)
+
+
+def by_one_rating(
+    centre: Floats, ridge: Floats, lines: Floats, free: Bools
+) -> tuple[Floats, Floats]:
+    """`by_ratings` where that is one division. Most rows of sparse ratings have just one."""
+    line, kept = lines[:, 0].T.copy(), free[..., 0].T.copy()
+    factors = line[:-1] * kept
+    pull = (line[-1] - centre @ factors) / (1 + (1 / ridge) @ factors**2)
+    x = centre[:, None] + line[:-1] * pull / ridge[:, None]
+    return (x * kept).T[..., None], np.where(kept, x, -ridge[:, None] * x).T[..., None]
