@@ -80,7 +80,7 @@ def compare(
     The arguments are those of `paris compare`, with the worlds and instances that `sweep` takes.
     """
     given = _Arguments(world, options, COMPARED, measures)
-    baseline, scorer = (each and given.name("recommender", each) for each in (baseline, scorer))
+    baseline, scorer = given.one_name(baseline), given.one_name(scorer)
     comparison = Comparison(given.options, seeds, cost, metric, baseline, scorer, given.own)
     runner = Runner(None if out is None else path_of(out, "out"), force, jobs, cluster)
     tables = [path_of(t, "table") for t in (table if isinstance(table, list | tuple) else [table])]
@@ -122,7 +122,13 @@ class _Arguments:
         for part in value if isinstance(value, tuple) else [value]:
             for name in named_instances({option: part})[1]:
                 known = [n for n, instance in self._instances.items() if instance is part]
-                name = known[0] if known else _unused(label or name, [*self._instances, *BUILT_IN])
+                name = (
+                    known[0]
+                    if known
+                    else _unused(
+                        label or name.removeprefix("__main__:"), [*self._instances, *BUILT_IN]
+                    )
+                )
                 self._instances[name], part, label = part, name, None
             names.append(part)
         if label or any("+" in name for name in self._instances):
@@ -130,6 +136,16 @@ class _Arguments:
                 f"A dict of {option} gives your own instances names, with no + in them."
             )
         return named_instances({option: tuple(names) if names[1:] else names[0]})[0][option]
+
+    def one_name(self, recommender: Any) -> str | None:
+        if recommender is None:
+            return None
+        (label, value), *others = _listed("recommender", recommender)
+        if others or not isinstance(name := self.name("recommender", value, label), str):
+            raise ParisError(
+                f"scorer and baseline each take one name or instance, not {recommender!r}."
+            )
+        return name
 
     def load(self, source: Source) -> World:
         if (given := self._worlds.get(source.world)) is None:

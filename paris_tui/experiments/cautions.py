@@ -4,9 +4,10 @@ import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from paris_tui.engine.measures.summary import FEW_USERS
-from paris_tui.experiments.names import described, heading
+from paris_tui.experiments.names import described
 from paris_tui.experiments.sweep import Row, Sweep
 from paris_tui.experiments.values import OPTIONS
 from paris_tui.text import counted
@@ -24,10 +25,10 @@ RESTING = {
 
 def cautions(sweep: Sweep, means: Sequence[Row]) -> Iterator[str]:
     """`means` are the rows that the reader is shown."""
-    for recommender, options in sweep.grid.ignored.items():
-        if options:
-            flags = ", ".join(heading(o) if o == "discovery" else OPTIONS[o].flag for o in options)
-            yield f"{flags} {'has' if len(options) == 1 else 'have'} no part in {recommender}."
+    ignored = sweep.grid.ignored
+    for option in dict.fromkeys(chain(*ignored.values())):
+        names = ", ".join(name for name in ignored if option in ignored[name])
+        yield f"{'λ' if option == 'discovery' else OPTIONS[option].flag} has no part in {names}."
     runs = [run for cell in sweep.by_cell() for run in cell]
     for name, world in sweep.named_worlds().items():
         if world.no_camps:

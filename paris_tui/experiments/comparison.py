@@ -78,6 +78,10 @@ class Comparison:
         """`given` holds a list for each option in COMPARED, and one value for any other."""
         if not (isinstance(cost, numbers.Real) and 0 < cost < 1):
             raise ParisError(f"--cost must be above 0 and below 1, as 0.1 is; not {cost!r}.")
+        own = own or OwnCode()
+        if scorer is not None and ":" not in scorer and scorer not in (*SCORERS, *own.instances):
+            ways = ", ".join([*SCORERS, "package.module:Class"])
+            raise ParisError(f"--scorer must be one of {ways}; not {scorer!r}.")
         given = _with_defaults(given, scorer)
         turns = sorted(
             {OPTIONS["discovery"].checked(each) for each in given.pop("discovery")} - {0}
@@ -85,14 +89,14 @@ class Comparison:
         if not turns:
             raise ParisError("--lambda needs values above 0, as 0:1:0.1 has.")
         listed = {n: [v] if n in LISTS and n not in COMPARED else v for n, v in given.items()}
-        entrants = Grid.of(listed, seeds, own)
-        self._cells = {cell: _along(cell, turns, entrants.own) for cell in entrants.cells}
+        compared = Grid.of(listed, seeds, own)
+        self._cells = {cell: _along(cell, turns, own) for cell in compared.cells}
         cells = list(dict.fromkeys(cell for line in self._cells.values() for cell in line))
         self.grid: Grid = replace(
-            entrants,
+            compared,
             cells=cells,
-            seeds=seed_range(entrants.seeds.start, seeds, len(cells)),
-            varied={**entrants.varied, "recommender": given["recommender"], "discovery": turns},
+            seeds=seed_range(compared.seeds.start, seeds, len(cells)),
+            varied={**compared.varied, "recommender": given["recommender"], "discovery": turns},
         )
         check_metric(metric, self.grid)
         self.cost: float = float(cost)
@@ -112,12 +116,14 @@ class Comparison:
         numbers = {cell: number for number, cell in enumerate(self.grid.cells)}
         by_seed = [{run["seed"]: run for run in runs} for runs in sweep.by_cell()]
         lines = []
-        for entrant, cells in self._cells.items():
+        for compared, cells in self._cells.items():
             along = [numbers[cell] for cell in cells]
             world, name = sweep.worlds[along[0]], sweep.labels[along[0]]["world"]
             runs = ([by_seed[number].get(seed, {}) for number in along] for seed in self.grid.seeds)
             whole = (r for r in runs if all(run.get("consumed_rating") is not None for run in r))
-            lines.append(Line(world, name, entrant.recommender, [_costed(r, world) for r in whole]))
+            lines.append(
+                Line(world, name, compared.recommender, [_costed(r, world) for r in whole])
+            )
         return lines
 
     def rows(self, lines: Sequence[Line]) -> list[Row]:
@@ -156,9 +162,6 @@ def _with_defaults(given: Mapping[str, Any], scorer: str | None) -> dict[str, An
         **given,
     }
     if scorer:
-        if ":" not in scorer and scorer not in SCORERS:
-            ways = ", ".join([*SCORERS, "package.module:Class"])
-            raise ParisError(f"--scorer must be one of {ways}; not {scorer!r}.")
         options["recommender"] = [f"{scorer}+{dial}" for dial in options["recommender"]]
     return options
 

@@ -100,6 +100,8 @@ class ComparisonReport:
     def _doubts(self, line: Line, row: Row) -> Iterator[tuple[str, str]]:
         """What makes a row less than a figure at the cost, and the particulars."""
         cost, points = self.comparison.cost, line.points([])
+        if line.recommender == self.comparison.baseline and not row["seeds"]:
+            yield "nothing is tested, since the --baseline has no figure at the cost", ""
         if len(points) == 1:
             yield "these have no dial, and so no cost", ""
         elif points and not row["seeds"]:

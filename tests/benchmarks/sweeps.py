@@ -1,4 +1,4 @@
-"""Two jobs against one, the paper's experiments, and the export of a million events.
+"""Two jobs against one, a comparison, the paper's experiments, and a large export.
 
 Each figure is of the whole command. It needs two idle cores and several minutes.
 """
@@ -7,11 +7,12 @@ import subprocess
 import tempfile
 import time
 from contextlib import chdir
+from pathlib import Path
 
 import psutil
 import pyarrow.parquet as pq
 
-from tests.support import PARIS
+from tests.support import DATA, PARIS
 
 SWEEP_SECONDS = 60
 GRID = ["sweep", "--recommender", "paris,bridge", "--lambda", "0:1:0.25", "--force"]
@@ -41,6 +42,9 @@ def run():
         one, two = sweep(seeds, 1), sweep(seeds, 2)
         assert pq.read_table("1.parquet").equals(pq.read_table("2.parquet"))
         paper, _ = measure(*PARIS, "paper", "--out", "paper", "--jobs", "2")
+        senate = DATA / "voteview" / "S114_votes.csv"
+        world = str(senate) if senate.exists() else "paper"
+        dials, _ = measure(*PARIS, "compare", "--world", world, "--jobs", "2")
         users = str(EVENTS // 31 + 1)  # each has a start and 30 ratings
         measure(
             *PARIS, "autoplay", "--n-users", users, "--order", "round", "--out", "million.parquet"
@@ -49,6 +53,7 @@ def run():
         ours = measure(*PARIS, "export", "million.parquet", "--out", "million.csv")
     return [
         (f"A sweep of {10 * seeds} runs: two jobs, against one", two, one, "s"),
+        (f"paris compare on {Path(world).name}, on two cores", dials, None, "s"),
         ("paris paper --out, on two cores", paper, None, "s"),
         ("Export of a million events", ours[0], None, "s"),
         ("Memory for that export", ours[1], None, "MB"),

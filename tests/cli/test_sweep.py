@@ -344,8 +344,8 @@ def test_an_ignored_option_makes_one_cell_and_is_named(sweep):
         ("popular", None, None),
         *(("paris", rank, phi) for rank in (2, 3) for phi in (0.5, 0.9)),
     ]
-    assert "λ, --phi, --rank have no part in popular" in said
-    assert "no part in paris" not in said
+    assert "--phi has no part in nmf, popular." in said
+    assert "--rank has no part in popular." in said
 
 
 def test_the_options_of_worlds_and_users_take_lists(sweep):

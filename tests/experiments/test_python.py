@@ -57,7 +57,7 @@ def test_dials_meet_at_the_cost_that_arithmetic_gives(caplog):
     dials = {"full": Worst(1), "half": Worst(0.5), "weak": Worst(0.25)}
     table = paris_tui.compare(
         RATINGS,
-        scorer=Oracle(),
+        scorer={"oracle": Oracle()},
         recommender=dials,
         discovery=[0.8, 0.2, 0.4],
         cost=0.27,
@@ -75,6 +75,7 @@ def test_dials_meet_at_the_cost_that_arithmetic_gives(caplog):
     for row in (full, half):
         assert (row["ovhr_tk"], *row["ovhr_tk_ci"]) == pytest.approx([0.3] * 3)
         assert (row["consumed_rating"], row["lowest"]) == pytest.approx((3.8, 1))
+    assert full["recommender"] == "oracle+full"
     assert (half["difference"], half["p_holm"], full["difference"]) == (0, None, None)
     assert (weak["seeds"], weak["ovhr_tk"], weak["ovhr_tk_ci"]) == (0, None, None)
     assert weak["highest_cost"] == pytest.approx(0.18)
