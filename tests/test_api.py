@@ -71,7 +71,10 @@ def test_every_number_is_checked_by_name(option):
         ({"drift": 0.1, "drift_model": "a:B"}, "one or the other"),
         ({"n_users": 10**6, "n_items": 10**6}, "over the limit"),
         ({"n_users": 10**5, "n_items": 20, "rank": 100}, "--rank can be at most 44"),
-        ({"world": "ratings.csv", "gap": 3}, "--gap does not apply"),
+        (
+            {"world": pa.table({"user": [1, 2], "item": [1, 2], "rating": [1, 5]}), "gap": 3},
+            "--gap does not apply",
+        ),
         ({"min_ratings": 3}, "--min-ratings does not apply"),
         ({"threshold": 11}, "--threshold must be above 1 and at most 10"),
         ({"recommender": object()}, "--recommender must be"),

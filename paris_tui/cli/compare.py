@@ -63,12 +63,12 @@ def compare(
     with files.claimed():
         complete(runs, runner)
         report = ComparisonReport(comparison, runs)
+        files.write(report)  # first, in case the reader of the output stops early
         if as_json:
             about = {"cost": cost, "metric": metric, "baseline": comparison.baseline}
             print_result(runs, runner, report.rows, **about)
         else:
             print_tables(report.tables(camps=True), report.caption())
-        files.write(report)
     for remark in report.cautions():
         say(remark)
     if runs.failed():

@@ -90,7 +90,9 @@ class Comparison:
             raise ParisError("--lambda needs values above 0, as 0:1:0.1 has.")
         listed = {n: [v] if n in LISTS and n not in COMPARED else v for n, v in given.items()}
         compared = Grid.of(listed, seeds, own)
-        self._cells = {cell: _along(cell, turns, own) for cell in compared.cells}
+        self._cells: dict[Settings, list[Settings]] = {
+            cell: _along(cell, turns, own) for cell in compared.cells
+        }
         cells = list(dict.fromkeys(cell for line in self._cells.values() for cell in line))
         self.grid: Grid = replace(
             compared,
