@@ -1,5 +1,6 @@
 """Rating scales. Equation 1 depends on the scale, so the engine works on 1..10 alone."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -55,11 +56,11 @@ class Scale:
 
     def inward(self, ratings: Value) -> Value:
         """Onto 1..10. Rounding keeps a rating at the midpoint from landing a hair below δ."""
-        mapped: Value = np.round(LOW + (ratings - self.low) / self.unit, 12)
+        mapped: Value = np.add(LOW, (ratings - self.low) / self.unit).round(12)
         return mapped
 
     def outward(self, ratings: Value) -> Value:
         """Back onto this scale. Rounding returns a 4 as 4, not 3.9999999999999996."""
-        digits = 10 - int(np.log10(self.high - self.low))
-        mapped: Value = np.round(self.low + (ratings - LOW) * self.unit, digits)
+        digits = 10 - int(math.log10(self.high - self.low))
+        mapped: Value = np.add(self.low, (ratings - LOW) * self.unit).round(digits)
         return mapped

@@ -171,7 +171,8 @@ class EventLog:
             used == RED,
             used == BLUE,
         )
-        return np.column_stack([part @ np.ones(part.shape[1]) for part in parts])
+        counts: Floats = (np.array(parts, float) @ np.ones(picked.shape[1])).T
+        return counts
 
     def _running(self, users: Ints, totals: Floats, mse_test: Floats) -> dict[str, Any]:
         """A newcomer has no hidden ratings, so their test error is that of what they rated."""
@@ -187,6 +188,8 @@ def ratio(top: Floats | Ints, bottom: Floats | Ints) -> Floats:
 
 def running_sums(groups: Ints, values: Floats) -> Floats:
     """For each row, the sum of its group's rows up to and including it."""
+    if len(groups) == 1:
+        return values
     order = np.argsort(groups, kind="stable")
     ordered, sums = groups[order], values[order].cumsum(0)
     first = ordered.searchsorted(ordered)

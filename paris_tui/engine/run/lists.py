@@ -40,7 +40,7 @@ class Lists(NamedTuple):
 
     @classmethod
     def join(cls, parts: list["Lists"]) -> "Lists":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+        return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def shown(self) -> Ints:
         """The items, with −1 past the end of a short list."""
