@@ -31,17 +31,20 @@ def report(
     destination = Destination(out, force)
     gathered = gather(paths)
     text = page(gathered)
+    sessions = {name: each for part in gathered.parts for name, each in part.sessions.items()}
+    # The page is as private as the most private session in it.
+    files = (each.path for each in sessions.values())
+    destination.keep_mode_of(min(files, key=lambda file: file.stat().st_mode & 0o077))
     with destination, destination.writing() as file:
         file.write(text.encode())
 
-    sessions = [name for part in gathered.parts for name in part.sessions]
     size = sum(len(part.people) for part in gathered.parts)
     for sentence in gathered.left_out:
         say(f"Left out: {sentence}")
     if len(gathered.parts) > 1:
         say(f"These come from {len(gathered.parts)} worlds or rooms, so each has its own part.")
     if as_json:
-        found = {"sessions": sessions, "people": size, "left_out": gathered.left_out}
+        found = {"sessions": list(sessions), "people": size, "left_out": gathered.left_out}
         print_json({"out": str(destination.path), **found})
     else:
         say(

@@ -28,6 +28,7 @@ class Opinions:
 
     def __init__(self, world: World, seed: int) -> None:
         self._world, self.seed, n_items = world, seed, len(world.items)
+        self.most = MOST_ANSWERS if world.users else n_items  # answers in an act
         self._items = {plain(title): item for item, title in enumerate(world.titles)}
         self._lean: Floats = np.zeros(n_items)
         self._appeal: Floats = np.zeros(n_items)
@@ -62,7 +63,7 @@ class Bot:
         """Do the next thing that its page offers, or wait for the host. False once it is done."""
         phone, page = self._phone, self._phone.page
         rates = page.forms("rate") and (
-            page.name == FEED or self._answers[page.name] < MOST_ANSWERS
+            page.name == FEED or self._answers[page.name] < self._opinions.most
         )
         dials = [form for form in page.forms("turn") if form.choices]
         if not page.name:

@@ -57,6 +57,7 @@ def test_the_command_names_what_it_leaves_out(folder):
     (handed / "cut.parquet").write_bytes(whole[:900])
     (handed / "ben.zip").write_bytes(b"PK")
     (handed / ".DS_Store").write_bytes(b"\0")
+    (handed / "student 3.parquet").chmod(0o600)
     result = paris_json("report", handed.absolute(), "--out", "class.html")
     assert result["people"] == 6
     assert result["left_out"] == [
@@ -66,6 +67,7 @@ def test_the_command_names_what_it_leaves_out(folder):
     ]
     page = Page(Path("class.html").read_text("utf-8"))
     assert all(sentence in page.text for sentence in result["left_out"])
+    assert Path("class.html").stat().st_mode == (handed / "student 3.parquet").stat().st_mode
     assert str(Path.cwd()) not in page.source
     assert "already exists" in refusal("report", handed, "--out", "class.html")
     assert "name it class.html" in refusal("report", handed, "--out", "class.pdf")
