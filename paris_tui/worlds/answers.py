@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 YES_NO, NEUTRAL = "yes or no", "neutral"
-# Steps at or below this belong to scales that start from nothing ("not at all helpful") or are
-# lopsided ("poor, fair, good, very good, excellent"). Only their order counts.
+# Added to a step that marks a scale as starting from nothing ("not at all helpful") or as lopsided
+# ("poor, fair, good, very good, excellent"). On such a scale only the order counts.
 ORDINAL = -10.0
 
 
@@ -34,13 +34,13 @@ _STRENGTHS = {
     "strongly|completely|totally|a lot|a great deal|very much": 2.0,
     "extremely|very strongly": 2.5,
 }
-_NEGATIONS = {"not at all": -3, "not|do not": -2, "not very|not too|not so": -1}
+_NEGATIONS = {"not at all": -2, "not|do not": -1, "not very|not too|not so": -0.5}
 _OTHERS = {
     "yes|y|true|up|yea|aye": Answer(YES_NO, 1),
     "no|n|false|down|nay": Answer(YES_NO, -1),
     "neutral|undecided|neither": Answer(NEUTRAL, 0),
-    "very poor": Answer("quality", ORDINAL - 1),
-    "poor": Answer("quality", ORDINAL),
+    "very poor": Answer("quality", ORDINAL - 1.5),
+    "poor": Answer("quality", ORDINAL - 1),
     "fair|average": Answer("quality", 0),
     "excellent": Answer("quality", 2.5),
 }

@@ -37,7 +37,8 @@ def hide_addresses(parsed: ParsedRatings) -> None:
 
 
 def _holds(ids: CodedColumn, pattern: str) -> bool:
-    return bool(pc.any(pc.match_substring_regex(ids.texts, pattern)).as_py())
+    texts = ids.texts.filter(pc.invert(pc.ascii_is_alnum(ids.texts)))  # far quicker than a pattern
+    return bool(pc.any(pc.match_substring_regex(texts, pattern)).as_py())
 
 
 def _numbered(

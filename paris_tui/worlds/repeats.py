@@ -71,7 +71,10 @@ def _times(table: Table, column: int | None, rows: Ints) -> list[Floats | Ints]:
     if pa.types.is_timestamp(cells.type):
         cells = cells.cast(pa.int64())
     with suppress(pa.ArrowInvalid):
-        return [as_text(cells).cast(pa.int64()).to_numpy(zero_copy_only=False)]
+        whole = pa.types.is_integer(cells.type) and not cells.null_count
+        return [
+            (cells if whole else as_text(cells)).cast(pa.int64()).to_numpy(zero_copy_only=False)
+        ]
     everything = as_text(table.columns[column])
     shown = [
         day_first

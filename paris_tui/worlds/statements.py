@@ -7,7 +7,7 @@ from collections import Counter
 from paris_tui.worlds.tables import PARQUET, WORKBOOK
 from paris_tui.worlds.tables.delimited import as_utf8
 from paris_tui.worlds.tables.table import Table
-from paris_tui.worlds.vocabulary import folded, is_rating, key, number, roles_of
+from paris_tui.worlds.vocabulary import TIME, folded, is_rating, key, number, roles_of
 
 MAX_STATEMENTS = 5_000
 MAX_BYTES = 500_000  # of a plain list
@@ -23,8 +23,8 @@ def listed_statements(name: str, data: bytes, encoding: str | None) -> list[str]
     """The lines of a text file, if most of them are prose. Otherwise none."""
     if len(data) > MAX_BYTES or data.startswith((WORKBOOK, PARQUET)):
         return []
-    lines = (line.strip(" \t,;") for line in as_utf8(name, data, encoding)[0].decode().split("\n"))
-    lines = (part.strip(" \t,;") for line in lines for part in line.split("\r"))
+    text = as_utf8(name, data, encoding)[0]
+    lines = (line.decode().strip().rstrip("\t,;") for line in text.splitlines())
     return _as_list([line for line in lines if line], quoted=True)
 
 
@@ -36,21 +36,26 @@ def column_of_statements(table: Table) -> list[str]:
 
 
 def _as_list(lines: list[str], quoted: bool) -> list[str]:
+    lines = lines[bool(lines and _STATEMENT.fullmatch(key(lines[0]))) :]
     sample, prose = lines[:50], 0
     endings = Counter(re.split(r"[,;] ", line)[-1] for line in sample)
+    beginnings = Counter(line.rpartition(" ")[0] for line in sample)
     for line in sample:
-        whole = not quoted or re.fullmatch(r'"([^"]|"")*"', line)
-        words = _BULLET.sub("", line).replace('"', "").split()
-        spaced = len(words) > 1 or len(line.encode()) > 2 * len(line)  # Chinese has no spaces
-        # A row typed by hand has a rating in third place or last, or ends as other rows do.
-        row = any(map(is_rating, words[2:3] * (len(words) < 5) + words[-1:]))
-        row |= (last := re.split(r"[,;] ", line)[-1]) != line and endings[last] > 1
-        prose += bool(spaced and not row and (whole or not _SEPARATOR.search(line)))
+        if quoted and _SEPARATOR.search(line) and not re.fullmatch(r'"([^"]|"")*"', line):
+            continue
+        # A row with spaces is mostly ratings, and no other begins as it does, as in "Plan no. 1".
+        values = [is_rating(w) or bool(TIME.match(w)) for w in _BULLET.sub("", line).split()[1:]]
+        spaced = 2 * sum(values) >= len(values) and any(values[1:])
+        spaced &= beginnings[line.rpartition(" ")[0]] < 3
+        # A row with commas ends in a rating, or in a label that other rows end in.
+        last = re.split(r"[,;] ", line)[-1]
+        row = spaced or is_rating(last.strip('"')) or (last != line and endings[last] > 1)
+        prose += len(line) > 2 and not row
     if 2 * prose <= len(sample):
         return []
     if quoted:
         lines = [t[1:-1].replace('""', '"') if re.fullmatch('".*"', t) else t for t in lines]
-    return [_tidy(line) for line in lines[bool(_STATEMENT.fullmatch(key(lines[0]))) :]]
+    return [_tidy(line) for line in lines]
 
 
 def sided_statements(table: Table) -> list[tuple[str, str]]:
@@ -59,7 +64,8 @@ def sided_statements(table: Table) -> list[tuple[str, str]]:
         return []
     rows = [table.header] if table.header else []
     top = rows + table.top(10)
-    if sum(is_rating(cell) for row in top for cell in row) > 2 * len(top):
+    of_users = any("user" in roles_of(cell) for row in top[:1] for cell in row)
+    if of_users or sum(is_rating(cell) for row in top for cell in row) > 2 * len(top):
         return []
     rows = [row for row in rows + table.top(MAX_STATEMENTS) if any(row)]
     pairs = _under_headings(rows) or _beside_labels(rows) or _under_sides(rows)
@@ -80,7 +86,8 @@ def _under_headings(rows: list[list[str]]) -> list[tuple[str, str]]:
         if not others and header[0]:
             return [_split(row, side < text) for row in body]
         for n in others:
-            rated = 2 * sum(is_rating(row[n]) for row in body) > len(body)
+            cells = [row[n] for row in body if row[n]]
+            rated = 2 * sum(map(is_rating, cells)) > len(cells) or len(others) > 4
             numbering = n == 0 and len({row[n] for row in body}) == len(body)
             if "user" in roles_of(header[n]) or (rated and not numbering):
                 return []

@@ -68,7 +68,8 @@ _NEVER_RATED = re.compile(
     r"((doyouhave)?any(other|further|additional)?|other|further|additional)(comments|feedback)"
 )
 _SELDOM_RATED = re.compile(
-    rf"{_FACTS}|party|side|time|date|({_with_ids(f'{_USERS} {_ITEMS}').replace(' ', '|')})"
+    rf"{_FACTS}|party|side|time|date|wave|finished|lastpage|"
+    + _with_ids(f"{_USERS} {_ITEMS}").replace(" ", "|")
 )
 
 NO_RATING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "-", "–", "—", "?", "."}

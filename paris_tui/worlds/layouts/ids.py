@@ -77,9 +77,9 @@ def _holds_ids(table: Table, column: int) -> bool:
 def could_be_ratings(table: Table, column: int, ratings: Floats) -> bool:
     """Whether supposed ids are fractions, or lie among the ratings and do not count the rows."""
     heading, ids = (table.header or [])[column], read_values(table[column].texts[:TOP]).numbers
-    ids, ratings = ids[~np.isnan(ids)], ratings[np.isfinite(ratings)]
     if not heading or roles_of(heading) or never_rated(heading) or np.isinf(ids).any():
         return False
+    ids, ratings = ids[~np.isnan(ids)], ratings[np.isfinite(ratings)]
     if not (len(ids) and len(ratings)):
         return False
     counting = ids.min() in (0, 1) and np.ptp(ids) == len(ids) - 1

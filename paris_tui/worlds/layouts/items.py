@@ -10,7 +10,7 @@ from paris_tui.errors import ParisError
 from paris_tui.settings import Source
 from paris_tui.worlds.answers import NEUTRAL, YES_NO
 from paris_tui.worlds.layouts.columns import as_option
-from paris_tui.worlds.layouts.scales import CODE, likely_codes
+from paris_tui.worlds.layouts.scales import are_codes, likely_codes
 from paris_tui.worlds.layouts.values import GIVEN, KINDS, NUMBER, TEXT, Values
 from paris_tui.worlds.messages import unclear
 from paris_tui.worlds.tables.table import Table
@@ -25,33 +25,35 @@ def choose_items(
 ) -> list[int]:
     """From the cells that are not blank, column after column."""
     items, kind = _commonest_kind(table, columns, values, source)
-    read = np.isin(columns, items) & np.isfinite(values.numbers)
-    if kind == TEXT or len(items) < 2 or not read.any():
+    if kind == TEXT or len(items) < 2:
         return items
-    rows, columns, numbers = rows[read], columns[read], values.numbers[read]
-    found, starts = np.unique(columns, return_index=True)
-    own = dict(zip(found.tolist(), np.split(numbers, starts[1:]), strict=True))
+    if np.bincount(columns)[items].sum() < len(columns) or (values.kinds == TEXT).any():
+        read = np.isin(columns, items) & (values.kinds != TEXT)
+        rows, columns, values = rows[read], columns[read], values.at(read)
+    numbers, sizes = values.numbers, np.bincount(columns)
+    own = {n: each for n, each in enumerate(np.split(numbers, sizes.cumsum())) if len(each)}
     # A fact about a person is there for most of them, which a rare item's ratings are not.
     filled = np.bincount(rows)
     dense = [n for n in own if 2 * len(own[n]) > np.count_nonzero(filled)]
-    top = _top(own, source)
-    others = {n for n in dense if kind == NUMBER and _beyond(own[n], top, bool(source.scale))}
-    others = others if 2 * len(others) < len(own) else set()
-    if kind == NUMBER:
-        uneven = np.bincount(columns, numbers % 0.5 != 0)
+    others: set[int] = set()
+    if kind == NUMBER and dense:
+        top = _top(own, source)
+        beyond = {n for n in dense if _beyond(own[n], top, bool(source.scale))}
+        others |= beyond if 2 * len(beyond) < len(own) else set()
+        uneven = np.bincount(columns[2 * numbers != np.rint(2 * numbers)], minlength=len(sizes))
         averages = {n for n in dense if 4 * uneven[n] > len(own[n])}
         if 2 * len(averages) < len(own) and uneven[[*averages]].sum() == uneven.sum():
             others |= averages
         # As Jester's first column does, one may say how many ratings its row has.
-        counting = np.bincount(columns, numbers != filled[rows] - 1) == 0
-        others |= {n for n in dense if counting[n] and len(own[n]) > 4 and np.ptp(own[n])}
+        matches = np.bincount(columns[numbers == (filled - 1)[rows]], minlength=len(sizes))
+        others |= {n for n in dense if matches[n] == sizes[n] > 4 and np.ptp(own[n])}
     doubted = [n for n in dense if seldom_rated(table.questions.get(n) or table.heading(n))]
     if doubted and len(rest := numbers[~np.isin(columns, [*others, *doubted])]):
         others |= {n for n in doubted if _unlike(own[n], rest)}
     others |= {n for n in dense if key(table.heading(n)) == "consent" and not np.ptp(own[n])}
     items = [n for n in items if n not in others]
     if kind == NUMBER and not source.scale:
-        _check_one_scale(table, items, {n: own[n] for n in dense if n not in others}, source)
+        _check_scales(table, items, {n: own[n] for n in dense if n not in others}, source)
     return items
 
 
@@ -74,7 +76,7 @@ def _commonest_kind(
         minor |= kind == TEXT and 2 * len(rival) < len(items)
         if len(rival) == len(items) or (len(rival) > 1 and not minor):
             kinds = f"{KINDS[best]} and {KINDS[kind]}"
-            raise _two_scales(table, items, rival, kinds, source, min(best, kind) > TEXT)
+            raise _two_scales(table, items, rival, kinds, source, mixable=min(best, kind) > TEXT)
     return sorted(items + undecided * (best != NUMBER)), best
 
 
@@ -109,7 +111,7 @@ def _beyond(numbers: Floats, top: float, given: bool) -> bool:
     sizes = np.abs(numbers)
     if sizes.max() <= top:
         return False
-    if sizes.min() <= top and all(CODE.fullmatch(f"{n:g}") for n in np.unique(sizes[sizes > top])):
+    if sizes.min() <= top and are_codes(np.unique(sizes[sizes > top])):
         return False
     far = np.median(sizes) > max(10, 2 * top) or sizes.min() > max(10, top + 1)
     return bool(np.mean(sizes > top) > 0.25 if given else far)
@@ -119,47 +121,34 @@ def _unlike(numbers: Floats, rest: Floats) -> bool:
     """Party or Year is an item only if its values span much what the other ratings do."""
     spanned = np.mean((numbers.min() <= rest) & (rest <= numbers.max()))
     top = min((top for top in TOPS[1:] if top >= np.abs(rest).max()), default=np.inf)
-    return bool(
-        np.abs(numbers).max() > top or (len(numbers) > 4 and spanned ** len(numbers) < 0.01)
-    )
+    narrow = len(numbers) > 4 and spanned ** len(numbers) < 0.01
+    return bool(narrow or np.abs(numbers).max() > top)
 
 
-def _check_one_scale(
-    table: Table, items: list[int], own: dict[int, Floats], source: Source
-) -> None:
+def _check_scales(table: Table, items: list[int], own: dict[int, Floats], source: Source) -> None:
     """Ask, where some columns stop at the end of a shorter scale than the others use."""
     peaks = {n: np.abs(numbers).max() for n, numbers in own.items() if len(numbers) > 4}
     for top in TOPS[:4]:
-        short = [n for n in peaks if peaks[n] <= top]
-        if not 0 < len(short) < len(peaks):
+        short, longer = [n for n in peaks if peaks[n] <= top], [n for n in peaks if peaks[n] > top]
+        if not (short and longer):
             continue
-        low, high = (
-            np.concatenate([own[n] for n in peaks if (peaks[n] <= top) == is_short])
-            for is_short in (True, False)
-        )
-        # A short scale's top is well used. Less shows it where most columns agree.
-        doubt = 1 if 2 * len(short) > len(peaks) else 2
-        at_top = np.sum(low == top) - len(short)
-        crowded = top > 1 and at_top >= 4 * doubt and at_top >= len(low) * doubt / 10
+        low, high = (np.concatenate([own[n] for n in each]) for each in (short, longer))
+        # A short scale's top is well used. A few columns must show that twice as clearly as most.
+        few, doubt = (longer, 1) if len(short) > len(longer) else (short, 2)
+        crowded = top > 1 and np.sum(low == top) - len(short) >= doubt * max(4, len(low) / 10)
         sliders = top == 10 and np.quantile(high, 0.75) > 20 and (low % 1 == 0).all()
         flags = top == 1 and low.min() == 0 < high.min()
-        if crowded or sliders or flags:
-            levels, counts = np.unique(np.append(low, high), return_counts=True)
-            if flags or not len(likely_codes(levels, counts)):
-                longer = [n for n in peaks if peaks[n] > top]
-                few = longer if doubt == 1 else short
-                most = [n for n in items if n not in few]
-                what = f"up to {low.max():g} and up to {high.max():g}"
-                raise _two_scales(table, most, few, what, source, True)
+        coded = len(likely_codes(*np.unique(np.append(low, high), return_counts=True)))
+        if flags or ((crowded or sliders) and not coded):
+            most, what = sorted({*items} - {*few}), f"up to {low.max():g} and up to {high.max():g}"
+            raise _two_scales(table, most, few, what, source, mixable=True)
 
 
 def _two_scales(
     table: Table, most: list[int], few: list[int], what: str, source: Source, mixable: bool
 ) -> ParisError:
-    choices = {
-        f"the items are {table.headings(each[:1])} and its like": each for each in (most, few)
-    }
-    choices |= {"all are items on one scale": sorted(most + few)} if mixable else {}
+    choices = {"the items are the rest": most, "only these are": few}
+    choices |= {"all are, on one scale": sorted(most + few)} if mixable else {}
     readings = {reading: {"item_columns": as_option(table, n)} for reading, n in choices.items()}
-    problem = f"{table.name} has answers of two kinds ({what}), and {table.headings(few)} differ"
-    return unclear(source, f"{problem}{'s' * (len(few) == 1)} from the rest", readings)
+    problem = f"{table.name} has answers of two kinds, {what}; the odd columns are"
+    return unclear(source, f"{problem} {table.headings(few)}", readings)

@@ -7,7 +7,7 @@ import numpy as np
 from paris_tui.engine.arrays import Bools
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
-from paris_tui.settings.source import ROLES, column_flag
+from paris_tui.settings.source import ROLES
 from paris_tui.text import counted
 from paris_tui.worlds.layouts.columns import as_option, attribute, find_roles, named_roles
 from paris_tui.worlds.layouts.parsed import ParsedRatings
@@ -33,7 +33,8 @@ def is_long(table: Table, source: Source) -> bool:
         )
     if table.header is None:
         shaped = len(columns) > 4 or 2 < len(table) == len(table[0].texts)
-        if shaped and all(_holds_ratings(table, n, 1000) for n in columns[1:TOP]):
+        numbers = (read_values(table.columns[n][:TOP]).numbers for n in columns[1:TOP])
+        if shaped and not any((np.abs(each) > 1000).any() for each in numbers):
             readings = {
                 "a row is a user, an item and a rating": {"layout": "long"},
                 "ids run along the top and down the side": {"layout": "matrix"},
@@ -52,21 +53,20 @@ def is_long(table: Table, source: Source) -> bool:
     people = next((n for n in columns if "user" in named[n]), columns[0])
     others = [n for n in columns[1:TOP] if not named[n] and _holds_ratings(table, n)]
     surely = any(roles_of(table.heading(n)).get("item", 9) < 3 for n in columns)
-    if len(others) < 2 or surely or "item" in first or table[people].repeats():
+    needed = 2 if table.has("rating") or len(table) < 5 else 1
+    if len(others) < needed or surely or "item" in first or table[people].repeats():
         return True
     for n in columns:
-        if "item" in named[n] and table[n].repeats() and not table[n].among([""]).any():
-            readings = {
-                "it is one rating": {"layout": "long"},
-                "it is a user": {"layout": "matrix"},
-            }
+        listing = "item" in named[n] and table[n].repeats() and table[n].filled() == len(table)
+        if listing and not _holds_ratings(table, n):
+            readings = {"it is a rating": {"layout": "long"}, "it is a user": {"layout": "matrix"}}
             raise unclear(source, f"In {table.name} it is not clear what a row is", readings)
     return False
 
 
-def _holds_ratings(table: Table, column: int, largest: int = 100) -> bool:
-    numbers = read_values(table.columns[column].slice(0, TOP)).numbers
-    return not (np.abs(numbers) > largest).any() and (largest > 100 or not np.isnan(numbers).all())
+def _holds_ratings(table: Table, column: int) -> bool:
+    sizes = np.abs(read_values(table.columns[column].slice(0, TOP)).numbers)
+    return bool((sizes <= 100).any() and not (sizes > 100).any())
 
 
 def read_long(table: Table, source: Source) -> ParsedRatings:
@@ -115,7 +115,7 @@ def _roles(table: Table, source: Source) -> dict[str, int]:
     roles = find_roles(table, source, ROLES, table.in_use(), named_roles(table, source))
     free = [n for n in table.in_use() if n not in roles.values()]
     lacking = [role for role in CORE if role not in roles]
-    _refuse_one_person(table, roles, source, free)
+    _refuse_own_list(table, roles, source)
     if table.header is None:
         spare = free[len(lacking) :]
         times = [n for n in spare if TIME.match(table.cell(0, n))]
@@ -140,21 +140,20 @@ def _roles(table: Table, source: Source) -> dict[str, int]:
     return roles
 
 
-def _refuse_one_person(
-    table: Table, roles: dict[str, int], source: Source, free: list[int]
-) -> None:
+def _refuse_own_list(table: Table, roles: dict[str, int], source: Source) -> None:
     """Ratings beside titles that each stand once, with no column for whose they are."""
     # Letterboxd's "Name" is the film's.
     if "user" in roles and (source.user_column or key(table.heading(roles["user"])) != "name"):
         return
     named = [roles[role] for role in ("user", "item") if role in roles]
+    free = [n for n in table.in_use() if n not in roles.values()]
     placed = len(free) == 1 and not seldom_rated(table.heading(free[0]))  # not a film's year
     alone = "rating" in roles and len(named) == 1 and not placed and not table[named[0]].repeats()
     if alone or any(table.has(*names) for names in _PERSONAL):
         raise ParisError(
             f"{table.name} has no user column and seems to be one person's own ratings, while a "
             "world needs many people's; join several people's in one file, with a column called "
-            f"user (or named by {column_flag('user')}) that says whose each row is."
+            "user (or named by --user-column) that says whose each row is."
         )
 
 

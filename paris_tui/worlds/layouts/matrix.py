@@ -25,7 +25,7 @@ from paris_tui.worlds.layouts.items import choose_items
 from paris_tui.worlds.layouts.long import add_attributes
 from paris_tui.worlds.layouts.parsed import ParsedRatings
 from paris_tui.worlds.layouts.scales import on_scale
-from paris_tui.worlds.layouts.summaries import ends_in_averages, statistics_among
+from paris_tui.worlds.layouts.summaries import ends_in_statistic, statistics_among
 from paris_tui.worlds.layouts.titles import column_titles
 from paris_tui.worlds.layouts.values import Values, read_values
 from paris_tui.worlds.messages import Readings, listed, masked, unclear
@@ -48,7 +48,8 @@ def read_matrix(table: Table, source: Source) -> ParsedRatings:
 
     rated = named or [n for n in free if n not in roles.values() and may_be_rated(table, n, down)]
     rows, columns, cells, values = _ratings(table, rated, side, source)
-    items = np.flatnonzero(np.bincount(columns)).tolist()
+    used = np.bincount(columns) > 0
+    items, places = np.flatnonzero(used).tolist(), used.cumsum() - 1
     headings = coded(pa.array([table.heading(n) for n in items], pa.string()))
     if not items:
         raise _unclear_layout(table, source, "no ratings were found in it", "transposed")
@@ -60,7 +61,7 @@ def read_matrix(table: Table, source: Source) -> ParsedRatings:
 
     def ask(wrong: Bools, problem: str, readings: Readings) -> ParisError:
         odd, at = np.unique(columns[wrong]).tolist(), wrong.argmax()
-        if 2 * len(odd) <= len(items):
+        if len(odd) <= max(1, len(items) / 4) < len(items):
             rest = {"item_columns": as_option(table, sorted({*items} - {*odd}))}
             readings = {**readings, f"{table.headings(odd)} should be left out": rest}
         return unclear(source, f"{table.point_at(rows[at], columns[at])} {problem}", readings)
@@ -86,7 +87,7 @@ def read_matrix(table: Table, source: Source) -> ParsedRatings:
     if down not in roles:
         understood["Users"] = "numbered by their rows (--user-column names a column of ids)"
     side, headings = told_apart(side) if namesakes else side, told_apart(headings)
-    ids = {down: side.at(rows), across: headings.at(np.searchsorted(items, columns))}
+    ids = {down: side.at(rows), across: headings.at(places[columns])}
     parsed = ParsedRatings(table, rows, ids["user"], ids["item"], ratings, scale, understood)
     parsed.unmatched = values.unmatched
     if across == "item":
@@ -125,11 +126,14 @@ def _ratings(
         at = _where(kept & ~np.isnan(numbers))
         kept &= np.isin(columns, choose_items(table, rows[at], columns[at], values.at(at), source))
     at = _where(kept & ~np.isnan(numbers))
-    if ends_in_averages(rows[at], columns[at], numbers[at]):
+    if ends_in_statistic(rows[at], columns[at], numbers[at]):
         totals[rows[at].max()] = True
         kept &= ~totals[rows]
     for row in np.flatnonzero(totals)[:TOP].tolist():
         table.left_out.append(f"row {table.first_row + row}, a statistic")
+    rated_rows = np.bincount(rows[at], minlength=len(table)) > 0
+    if count := np.count_nonzero(~(rated_rows | totals | corner.among([""]))):
+        table.left_out.append(f"{counted(int(count), 'row')} with no rating")
     if not kept.all():  # what was left out must not have turned the scale round
         rows, columns, cells = rows[kept], columns[kept], cells.filter(kept)
         values = read_values(cells, source.listed("missing"), source.listed("answers"))

@@ -27,7 +27,7 @@ USUAL = (
     *((-1, 1), (-2, 2), (-3, 3), (-5, 5), (-10, 10), (-100, 100)),
 )
 WELL_USED = 20  # ratings at each end, which show that a scale such as 1..4 stops there
-CODE = re.compile(r"-[12]|-?([789]|9+[6-9]|66+|77+|88+)")  # what surveys write for no answer
+_CODE = re.compile(r"-[12]|-?([789]|9+[6-9]|66+|77+|88+)")  # what surveys write for no answer
 
 
 def on_scale(
@@ -50,13 +50,16 @@ def on_scale(
     levels, counts = np.unique(ratings, return_counts=True)
     if (steps := len(source.listed("answers"))) > 2:
         return ratings, Scale(1, steps)
-    if steps or {*levels[:3]} <= {-1, 1} if worded else levels[:3].tolist() in ([0, 1], [-1, 1]):
-        return np.where(ratings == (steps or 1), HIGH, LOW), VOTES
+    two_ways = {*levels} <= {-1, 1} if worded else levels[:3].tolist() in ([0, 1], [-1, 1], [])
+    if steps or two_ways:
+        return _votes(ratings == (steps or 1))
     if worded:
         return _steps(ratings, levels)
-    if not len(levels):
-        return ratings, VOTES
     return ratings, _guess(levels, counts, full, lambda odd, *why: ask(np.isin(ratings, odd), *why))
+
+
+def _votes(in_favour: Bools) -> tuple[Floats, Scale]:
+    return np.where(in_favour, HIGH, LOW), VOTES
 
 
 def _unreadable(wrong: Bools, texts: Cells, source: Source, ask: Ask) -> ParisError:
@@ -66,22 +69,17 @@ def _unreadable(wrong: Bools, texts: Cells, source: Source, ask: Ask) -> ParisEr
         readings["that means no rating"] = {"missing": comma_list(map(masked, odd))}
     if len(used) < 12 and not source.scale:
         readings[f"the scale is made of {listed(used)}"] = {"answers": "WORST,...,BEST"}
-    known = "one of --answers" if source.answers else "a rating like the others"
-    return ask(
-        wrong,
-        f"is not {'a known rating' if wrong.all() and not source.answers else known}",
-        readings,
-    )
+    known = "a known rating" if wrong.all() else "a rating like the others"
+    return ask(wrong, f"is not {'one of --answers' if source.answers else known}", readings)
 
 
 def _steps(ratings: Floats, levels: Floats) -> tuple[Floats, Scale]:
     """Plain 'agree' is step 4 of 5 beside 'strongly', 5 of 5 beside 'somewhat', 6 of 7 by both."""
-    if levels[0] <= ORDINAL:
-        if len(levels) == 2 and levels[1] > 0:
-            return np.where(ratings > 0, HIGH, LOW), VOTES
-        if levels[-1] > 0:
-            return np.asarray(np.searchsorted(levels, ratings) + 1, float), Scale(1, len(levels))
-    strengths = np.setdiff1d(np.abs(levels), [0])
+    if levels[0] < ORDINAL and levels[-1] > 0 and (levels[levels < 0] < ORDINAL).all():
+        places = np.asarray(np.searchsorted(levels, ratings) + 1, float)
+        return (places, Scale(1, len(levels))) if len(levels) > 2 else _votes(places == 2)
+    ratings = np.where(ratings < ORDINAL, ratings - ORDINAL, ratings)
+    strengths = np.setdiff1d(np.abs(ratings), [0])
     if len(strengths) == 1 and strengths[0] > 1:
         strengths = np.append(1, strengths)
     middle = max(2, len(strengths)) + 1
@@ -115,6 +113,7 @@ def _guess(
     above = counts[levels > middle].sum() / counts.sum()
     short = high < (middle + highest) / 2 if low >= middle else high < middle
     one_sided = (short and (wide or counts.sum() >= 10)) or (wide and above < 0.01)
+    one_sided |= highest == 100 and counts[np.abs(levels) > 10].sum() < counts.sum() / 5
     moved = ((levels >= (lowest + high) / 2) & (levels < middle)).any()
     if one_sided or (moved and counts[-1] >= WELL_USED / 2):
         problem = "is the highest rating, and where the scale ends decides what is a like"
@@ -124,33 +123,40 @@ def _guess(
 
 def likely_codes(levels: Floats, counts: Ints, full: bool = False) -> Floats:
     """Values that would stretch the scale, if they are only slips or codes for 'not rated'."""
-    low, high, total = levels[0], levels[-1], counts.sum()
-
-    def customary(values: Floats) -> bool:
-        return all(CODE.fullmatch(f"{value:g}") for value in values)
-
-    # Below zero: one value with no mirror image, or the customary ones, unless a third are such.
-    negative = (levels < 0).sum()
-    few = 3 * counts[:negative].sum() < total and customary(levels[:negative]) and high > 2
-    lone = negative == 1 and low != -high
-    odd = lone or (few and low < -2) or (few and high > 3) or (low == -9 and 1 < high <= 7)
-    start = negative if odd and negative < 10 and not (levels[:negative] % 1).any() else 0
-    # Above the rest: far off; or past a scale's end, and either rare or customary after a gap.
+    start, high = _negative_codes(levels, counts), levels[-1]
     for end in range(max(start + 2, len(levels) - 4), len(levels)):
-        top, over = levels[end - 1], levels[end:]
-        gap, ample = over[0] > top + 1, counts[start:end].sum() >= WELL_USED
-        rare = 4 * counts[end:].max() < counts[end - 1] and (gap or high not in (7, 10))
-        minor = ample and 3 * counts[end:].sum() < total
-        far = over[0] - top >= top - levels[start] and over[0] > 10 and over[0] != -low
+        top, over, inside = levels[end - 1], levels[end:], counts[start:end].sum()
+        gap, width = over[0] > top + 1, top - levels[start]
+        # As far from the rest as the rest are wide, as 99 is.
+        far = over[0] - top >= width and over[0] > 10 and over[0] != -levels[0]
+        # Past the end of a usual scale, and far rarer than that end, as a mistyped 6 is.
+        rare = counts[end:].max() * (2 if high in (8, 9) else 4) < counts[end - 1]
+        # After a step that nobody used, and not just the likes of a divided crowd.
+        aside = gap and inside >= WELL_USED and (top > 3 or 2 * counts[end:].sum() < inside)
         if (
-            (far and (len(over) == 1 or customary(over)))
-            or (rare and top in (5, 7, 10, 100))
-            or (gap and minor and customary(over) and top <= 10)
+            (far and (len(over) == 1 or are_codes(over)))
+            or (rare and top in (5, 7, 10, 100) and (gap or high not in (7, 10)))
+            or (aside and top <= 10 and are_codes(over))
         ):
             return np.append(levels[:start], over)
-    if low == 0 and levels[1] >= 0.5 and len(levels) > 3:
-        start = 2 * counts[0] > total or (full and high in (5, 7))
-    return levels[: int(start)]
+    if levels[0] == 0 and len(levels) > 3 and levels[1] >= 0.5:
+        start = int(2 * counts[0] > counts.sum() or (full and high in (5, 7)))
+    return levels[:start]
+
+
+def _negative_codes(levels: Floats, counts: Ints) -> int:
+    """How many of the lowest values are codes. Real negative ratings mirror the positive ones."""
+    negative, high = levels[levels < 0], levels[-1]
+    if not len(negative) or (negative % 1).any() or (levels[0] == -high and high != 9):
+        return 0
+    if 0 < high < 4 and -high in negative and are_codes(beyond := negative[negative < -high]):
+        return len(beyond)
+    few = 3 * counts[: len(negative)].sum() < counts.sum() and high > 3 and are_codes(negative)
+    return len(negative) if len(negative) == 1 or few or (levels[0] == -9 and 0 < high <= 7) else 0
+
+
+def are_codes(values: Floats) -> bool:
+    return all(_CODE.fullmatch(f"{value:g}") for value in values)
 
 
 def _as_codes(codes: Floats) -> Readings:

@@ -25,10 +25,13 @@ def statistics_among(names: CodedColumn, along: Ints, across: Ints, numbers: Flo
     return found | extremes if found.any() or extremes.sum() > 1 else found
 
 
-def ends_in_averages(rows: Ints, columns: Ints, numbers: Floats) -> bool:
-    """Whether the last row, however it is named, has its columns' means as no user would."""
+def ends_in_statistic(rows: Ints, columns: Ints, numbers: Floats) -> bool:
+    """Whether the last row, however it is named, has its columns' sums or uneven means."""
     last = rows == rows.max(initial=0)
-    if last.sum() < 2 or not np.isfinite(numbers).all() or not (numbers[last] % 1).any():
+    own = numbers[last]
+    if len(own) < 2 or not np.isfinite(numbers).all():
+        return False
+    if not ((own % 1).any() or own.max() > numbers[~last].max(initial=0)):
         return False
     sums, counts = (np.bincount(columns, ~last * each)[columns[last]] for each in (numbers, 1))
-    return bool(counts.min() > 2 and np.allclose(numbers[last], sums / counts, 0, 0.051))
+    return counts.min() > 2 and any(np.allclose(own, s, 0, 0.051) for s in (sums, sums / counts))

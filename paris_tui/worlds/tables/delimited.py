@@ -78,9 +78,9 @@ def _count_lines(data: bytes) -> int:
 
 def _separator(data: bytes) -> tuple[bytes, int]:
     """The one that splits most rows, and their usual width. Spaces come last: they split titles."""
-    sample = data[: max(1 << 16, 4 * data.find(b"\n"))].replace(b"::", COLONS)
-    sample = re.sub(rb'(?<![^\x1f\t;,| \r\n])"(?:[^"]++|"")*+"', b"x", sample)
-    lines = [re.sub(b"  +", b" ", line) for line in sample.splitlines()[:TOP] if line.strip()]
+    sample = b"\n".join(data[: max(1 << 16, 4 * data.find(b"\n"))].splitlines()[: 2 * TOP])
+    sample = re.sub(rb'"(?<![^:\t;,| \n]")(?:[^"]++|"")*+"', b"x", sample).replace(b"::", COLONS)
+    lines = [line for line in re.sub(b"  +", b" ", sample).splitlines()[:TOP] if line.strip()]
 
     def split(separator: bytes) -> tuple[int, int]:
         counts = [line.count(separator) for line in lines]
@@ -127,7 +127,8 @@ def _columns(table: Table, data: bytes, separator: bytes, width: int, lines: int
     check_size(table.name, lines * widest, len(data))
     filled = (row.text.encode() + separator * (widest - row.actual_columns) for row in ragged)
     rest = parse(b"\n".join(filled) + b"\n", widest)
-    whole = pa.concat_tables([regular, rest], promote_options="default")
-    aside = np.isin(np.arange(len(whole)), list(table.widths))
-    places = np.where(aside, len(regular) + aside.cumsum(), (~aside).cumsum()) - 1
-    return list(whole.take(places).columns)
+    aside = np.isin(np.arange(max(table.widths) + 1), list(table.widths))
+    among = len(aside) - len(ragged)  # regular rows; those after them need not move
+    places = np.where(aside, among + aside.cumsum(), (~aside).cumsum()) - 1
+    head = pa.concat_tables([regular[:among], rest], promote_options="default").take(places)
+    return list(pa.concat_tables([head, regular[among:]], promote_options="default").columns)

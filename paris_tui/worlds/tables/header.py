@@ -87,9 +87,10 @@ def _named_row(top: list[list[str]], source: Source) -> int | None:
     given = {key(name) for name in source.columns().values() if not name.isdecimal()}
 
     def named(row: list[str]) -> int:
-        found = {role for cell in row[:TOP] for role in roles_of(cell) if role in CORE}
-        count = len(found) + 2 * len(given & set(map(key, row[:TOP])))
-        return count and count - any(is_rating(cell) and not roles_of(cell) for cell in row[:TOP])
+        cells = {*row[:TOP]}
+        found = {role for cell in cells for role in roles_of(cell) if role in CORE}
+        count = len(found) + (2 * len(given & {*map(key, cells)}) if given else 0)
+        return count and count - any(is_rating(cell) and not roles_of(cell) for cell in cells)
 
     best = max(top, key=named)
     return top.index(best) if named(best) >= 2 else None

@@ -63,8 +63,9 @@ class Table:
         return len(self.columns[0]) if self.columns else 0
 
     def top(self, count: int = TOP) -> list[list[str]]:
-        columns = (as_text(cells.slice(0, count)).to_pylist() for cells in self.columns)
-        return [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
+        parts = (cells.slice(0, count) for cells in self.columns)
+        columns = ((as_text(part) if self.typed else part).to_pylist() for part in parts)
+        return [[(cell or "").strip() for cell in row] for row in zip(*columns, strict=True)]
 
     def skip(self, count: int) -> None:
         self.columns = [cells.slice(count) for cells in self.columns]
@@ -113,7 +114,8 @@ def as_text(cells: Cells) -> Cells:
         with suppress(pa.ArrowInvalid):
             cells = cells.cast(pa.int64())
     try:
-        return cells.cast(pa.large_string()).fill_null("")
+        text = cells.cast(pa.large_string())
+        return text.fill_null("") if text.null_count else text
     except pa.ArrowException:  # lists, UUIDs and the like
         texts = ["" if cell is None else str(cell) for cell in cells.to_pylist()]
         return pa.array(texts, pa.large_string())

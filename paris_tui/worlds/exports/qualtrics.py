@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
 from paris_tui.worlds.layouts.columns import named_columns, named_roles
-from paris_tui.worlds.tables.table import Table, as_text
-from paris_tui.worlds.vocabulary import key
+from paris_tui.worlds.tables.table import TOP, Table, as_text
+from paris_tui.worlds.vocabulary import is_rating, key
 
 # Its first row and its ImportIds are the same in every language.
 _RECORD = re.compile(
@@ -26,18 +26,21 @@ _TRIALS = {
 
 
 def unwrap(table: Table, source: Source) -> bool:
-    """Leave an export as a plain matrix. Any other table is untouched, and gives False."""
-    if not (table.has("ResponseId") or "ImportId" in table.cell(min(1, len(table) - 1), 0)):
+    """Leave an export as a plain matrix. Any other table gives False, and loses only its
+    row of questions, if it has one under a header of codes.
+    """
+    top = Table(table.name, None, table.columns[:TOP], typed=table.typed).top(3)
+    extra = next((n + 1 for n, row in enumerate(top[:2]) if "ImportId" in row[0]), 0)
+    extra = extra or int(_are_questions(top))
+    if not (table.header and (extra or table.has("StartDate", "ResponseId"))):
         return False
-    top = table.top(2)
-    imports = next((row for row in top if "ImportId" in row[0]), None)
-    dated = table.has("StartDate") and table.has("ResponseId")
-    undated = dated and not top[0][table.index("StartDate")][:1].isdigit()
-    worded = top[0] is not imports and bool(imports or undated or "responseid" in map(key, top[0]))
-    if not (imports or dated or worded):
+    rows = table.top(extra)
+    imports = rows.pop() if rows and "ImportId" in rows[-1][0] else None
+    table.questions = dict(enumerate(rows[0])) if rows else {}
+    table.skip(extra)
+    if not (imports or table.has("ResponseId")):
+        table.left_out.append(f"row {table.first_row - 1}, which gives the columns' titles")
         return False
-    table.questions = dict(enumerate(top[0])) if worded else {}
-    table.skip(worded + bool(imports))
     trials = np.zeros(len(table), bool)
     for name in filter(table.has, _TRIALS):
         trials |= table[name].among(_TRIALS[name])
@@ -57,3 +60,11 @@ def unwrap(table: Table, source: Source) -> bool:
         table.ignored.update(records)
         table.left_out.append(f"Qualtrics's records of each response: {table.headings(records)}")
     return True
+
+
+def _are_questions(top: list[list[str]]) -> bool:
+    """Whether the first of these rows is different texts, with several ratings under them."""
+    texts = [cell for cell in top[0] if cell]
+    worded = not any(map(is_rating, texts)) and 4 * len({*texts}) > 3 * len(top[0])
+    named = "responseid" in map(key, texts)
+    return named or (worded and any(sum(map(is_rating, row)) > 2 for row in top[1:]))

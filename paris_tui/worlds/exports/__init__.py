@@ -1,0 +1,1 @@
+"""The files of Polis, Voteview and Qualtrics, which are known by their headers."""
