@@ -49,8 +49,8 @@ def _as_list(lines: list[str], quoted: bool) -> list[str]:
         spaced &= beginnings[line.rpartition(" ")[0]] < 3
         # A row with commas ends in a rating, or in a label that other rows end in.
         last = re.split(r"[,;] ", line)[-1]
-        row = spaced or is_rating(last.strip('"')) or (last != line and endings[last] > 1)
-        prose += len(line) > 2 and not row
+        row = spaced or (last != line and (is_rating(last.strip('"')) or endings[last] > 1))
+        prose += len(line) > 2 and number(line) is None and not row
     if 2 * prose <= len(sample):
         return []
     if quoted:
@@ -69,7 +69,7 @@ def sided_statements(table: Table) -> list[tuple[str, str]]:
         return []
     rows = [row for row in rows + table.top(MAX_STATEMENTS) if any(row)]
     pairs = _under_headings(rows) or _beside_labels(rows) or _under_sides(rows)
-    return [(_tidy(text), side) for text, side in pairs if text]
+    return [(_tidy(text), side.rstrip(".")) for text, side in pairs if key(text)]
 
 
 def _under_headings(rows: list[list[str]]) -> list[tuple[str, str]]:
@@ -104,7 +104,7 @@ def _beside_labels(rows: list[list[str]]) -> list[tuple[str, str]]:
         while pairs and (not pairs[0][1] or labels[folded(pairs[0][1])] == 1):
             del pairs[0]
         used = {folded(side) for _, side in pairs} - {""}
-        two_cells = 2 * sum(sum(map(bool, row)) == 2 for row in rows) > len(rows)
+        two_cells = 2 * sum(sum(map(bool, row)) == 2 for row in rows) >= len(rows)
         few = 2 <= len(used) <= min(4, len(pairs) // 2)
         sides = few and all(number(label) in (None, -1, 0, 1) for label in used)
         if two_cells and sides and _phrases([text for text, _ in pairs]):

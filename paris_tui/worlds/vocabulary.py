@@ -116,7 +116,7 @@ def labelled(text: str) -> tuple[float | None, str]:
     for form in _LABELLED:
         if found := form.fullmatch(text):
             return float(found["step"]), found["label"]
-    return None, " ".join(text.replace("_", " ").split())
+    return None, " ".join(text.replace("_", " ").split()).removesuffix(".") or text
 
 
 def is_rating(text: str) -> bool:

@@ -50,16 +50,18 @@ def time_ours(path, runs):
     from paris_tui.worlds.files import locate
     from paris_tui.worlds.reading import read_file
 
+    source = Source(world=path)
+
     def read():
-        parsed = read_file(locate(path))
+        parsed = read_file(locate(path), source)
         fingerprint(*settle(parsed, 1), parsed.scale, None)
 
-    world = load_world(Source(world=path))
+    world = load_world(source)
     assert world.camps is not None
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
         "read": best(read, runs),
-        "parse": best(lambda: read_file(locate(path)), runs),
+        "parse": best(lambda: read_file(locate(path), source), runs),
         "camps": best(lambda: find_camps(world.truth, len(world.items), world.scale.like), runs),
         "peak": peak / (1e9 if sys.platform == "darwin" else 1e9 / 1024),
     }

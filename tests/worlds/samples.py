@@ -1,6 +1,7 @@
 """Small worlds of our own, in each format."""
 
 import csv
+import io
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,8 @@ import pytest
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
 from paris_tui.worlds import load_world
+
+FILES = Path(__file__).parent / "files"
 
 
 def load(path, **options):
@@ -31,6 +34,11 @@ def ratings_of(world):
     truth = world.truth
     triples = zip(truth.users, truth.items, world.scale.outward(truth.ratings), strict=True)
     return {(world.users[u], world.items[i]): float(r) for u, i, r in triples}
+
+
+def csv_text(rows):
+    csv.writer(text := io.StringIO()).writerows(rows)
+    return text.getvalue()
 
 
 def write_csv(path, rows):

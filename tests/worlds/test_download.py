@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -21,7 +22,9 @@ def cached():
     return sorted(path.name for path in Path("cache").rglob("*"))
 
 
-@pytest.mark.parametrize("name", ["brexit", "seattle", "uberx", "senate-114", "house-117"])
+@pytest.mark.parametrize(
+    "name", ["brexit", "bowling-green", "land-bank", "senate-114", "house-117"]
+)
 def test_a_named_world_is_fetched_once_and_in_silence(name, served, capfd):
     world = load(name)
     assert (world.name, len(world.users), len(world.items)) == (name, 24, 60)
@@ -118,3 +121,29 @@ def test_a_cache_that_cannot_be_written_is_named():
     Path("cache").write_text("a file, not a folder")
     with pytest.raises(ParisError, match="PARIS_CACHE"):
         load("brexit")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_others_can_read_the_cache():
+    umask = os.umask(0o022)
+    try:
+        load("brexit")
+    finally:
+        os.umask(umask)
+    assert {path.stat().st_mode & 0o044 for path in Path("cache").rglob("*")} == {0o044}
+
+
+def test_a_bad_ca_bundle_is_named(served, monkeypatch):
+    monkeypatch.setenv("PARIS_MIRROR", served.environment["PARIS_MIRROR"].replace("http", "https"))
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", "absent.pem")
+    with pytest.raises(ParisError, match=r"absent\.pem; REQUESTS_CA_BUNDLE"):
+        load("brexit")
+
+
+def test_polis_s_groups_are_fetched_only_if_they_can_be_or_must_be(served):
+    groups = served.folder / "polis/brexit-consensus/participants-votes.csv"
+    aside = groups.rename("aside.csv")
+    assert load("brexit").groups is None
+    aside.rename(groups)
+    assert load("brexit", user_camp_column="group-id").groups == ["0", "1"] * 12
+    assert load("senate-114", user_camp_column="party_code").camps

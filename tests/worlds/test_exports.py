@@ -80,6 +80,53 @@ def test_roll_calls_of_several_congresses_stay_apart():
     assert world.titles[61].startswith("To mend road 2")
 
 
+@pytest.mark.parametrize("file", [".", "votes.csv", "participants-votes.csv"])
+def test_polis_s_groups_come_along_and_can_be_the_camps(file):
+    write_polis(Path())
+    assert load(file).groups == ["0", "1"] * 12
+    camps = load(file, user_camp_column="group-id").camps
+    assert {camps.names[side] for side in camps.users[::2]} == {"Group 0"}
+
+
+def test_polis_s_groups_need_their_file():
+    write_polis(Path())
+    Path("participants-votes.csv").unlink()
+    with pytest.raises(ParisError, match=r"needs participants-votes\.csv"):
+        load(".", user_camp_column="group-id")
+
+
+@pytest.mark.parametrize("votes", ["votes (1).csv", "2026-01-02-0930-9other-votes.csv"])
+def test_another_download_s_statements_are_not_taken(votes):
+    write_polis(Path())
+    Path("votes.csv").rename(votes)
+    world = load(votes)
+    assert world.titles == world.items
+    assert "comments.csv is absent" in world.left_out[0]
+
+
+def test_voteview_s_parties_can_be_the_camps():
+    write_voteview(Path(), republicans=1)
+    world = load(".", user_camp_column="party_code")
+    assert world.groups == ["Democrat", "Republican"] * 12
+    assert world.camps.users.tolist() == [BLUE, RED] * 12
+    assert world.understood["Camps"].startswith("as named")
+
+
+@needs_data
+@pytest.mark.parametrize(
+    ("path", "counts"),
+    [
+        ("american-assembly.bowling-green", (1920, 607, 147972)),
+        ("ssis.land-bank-farmland.2rumnecbeh.2021-08-01", (389, 186, 26764)),
+        ("canadian-electoral-reform", (416, 152, 9973)),
+        ("football-concussions", (1246, 45, 10308)),
+    ],
+)
+def test_published_counts_from_tables_of_participants(path, counts):
+    world = load(DATA / "polis" / path)
+    assert (len(world.users), len(world.items), len(world.truth.ratings)) == counts
+
+
 PUBLISHED = {
     "polis/brexit-consensus": (201, 50, 4637, (5, 10)),
     "polis/15-per-hour-seattle": (313, 30, 2256, (9, 11)),

@@ -16,7 +16,7 @@ _RECORD = re.compile(
     r"^((Start|End|Recorded)Date|Status|IPAddress|Progress|Duration.*|Finished|Recipient\w+|"
     r"ExternalReference|Location(Lat|Long)itude|DistributionChannel|UserLanguage|SC\d+|"
     r"Q_(Recaptcha|Relevant|Total|Ballot|Duplicate)\w+)$|"
-    r"(?-i:_DO)(_|\b)|_((First|Last).Click|Page.Submit|Click.Count|NPS_GROUP)",
+    r"[_ ](?-i:DO)(_|\b)|[_ ]((First|Last).Click|Page.Submit|Click.Count|NPS_GROUP)",
     re.IGNORECASE,
 )
 _TRIALS = {
@@ -29,15 +29,16 @@ def unwrap(table: Table, source: Source) -> bool:
     """Leave an export as a plain matrix. Any other table gives False, and loses only its
     row of questions, if it has one under a header of codes.
     """
-    top = Table(table.name, None, table.columns[:TOP], typed=table.typed).top(3)
-    extra = next((n + 1 for n, row in enumerate(top[:2]) if "ImportId" in row[0]), 0)
-    extra = extra or int(_are_questions(top))
+    top = Table(table.name, None, table.columns[:TOP], typed=table.typed).top(6)
+    filled = [n for n, row in enumerate(top) if any(row)]
+    extra = [n for n in filled[:2] if "ImportId" in top[n][0]]
+    extra = extra or filled[: bool(filled) and _are_questions([top[n] for n in filled])]
     if not (table.header and (extra or table.has("StartDate", "ResponseId"))):
         return False
-    rows = table.top(extra)
-    imports = rows.pop() if rows and "ImportId" in rows[-1][0] else None
+    rows = [*filter(any, table.top(extra[0] + 1))] if extra else []
+    imports = rows.pop() if rows and "ImportId" in rows[-1][0] else []
     table.questions = dict(enumerate(rows[0])) if rows else {}
-    table.skip(extra)
+    table.skip(extra[0] + 1 if extra else 0)
     if not (imports or table.has("ResponseId")):
         table.left_out.append(f"row {table.first_row - 1}, which gives the columns' titles")
         return False
@@ -52,9 +53,10 @@ def unwrap(table: Table, source: Source) -> bool:
     kept = {*named_roles(table, source).values(), *named_columns(table, source, "item_columns")}
     kept |= {n for n in table.in_use() if key(table.heading(n)) == "responseid"}
     # What a survey's flow or link adds, such as a condition, has no question's id.
-    codes = imports if imports and "QID" in "".join(imports) else ["QID"] * len(table.columns)
-    found = {n for n, code in enumerate(codes) if "QID" not in code or _RECORD.search(code)}
-    found |= {n for n in table.in_use() if _RECORD.search(table.heading(n))}
+    found = {n for n, code in enumerate(imports) if "QID" not in code}
+    found = found if len(found) < len(imports) else set()
+    names = (*enumerate(table.header), *enumerate(imports))
+    found |= {n for n, name in names if _RECORD.search(name)}
     records = sorted(found - kept)
     if records:
         table.ignored.update(records)

@@ -23,9 +23,10 @@ def find_ids(table: Table, role: str, free: list[int], source: Source) -> dict[s
     named = [n for n in free if role in roles_of(table.heading(n)) and _holds_ids(table, n)]
     found, first = find_roles(table, source, [role], named, {}), table.in_use()[0]
     if not found and first in free and "time" not in roles_of(heading := table.heading(first)):
-        about_person = never_rated(heading) or seldom_rated(heading) or source.item_columns
+        form = source.item_columns or (table.has("timestamp") and len(free) > 6)
+        about_person = never_rated(heading) or seldom_rated(heading)
         worded = (read_values(table.columns[first][:TOP]).kinds > TEXT).mean() > 0.5
-        found = {} if (about_person or worded) and table[first].repeats() else {role: first}
+        found = {} if (form or about_person or worded) and table[first].repeats() else {role: first}
     if source.keep_ids or role != "user" or (found and is_sure(table, found[role])):
         return found
     for other in free:

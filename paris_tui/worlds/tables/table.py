@@ -134,7 +134,8 @@ def coded(cells: Cells) -> CodedColumn:
         texts = pa.concat_arrays([texts, pa.array([""], texts.type)])
     tidy = pc.utf8_trim(pc.utf8_trim_whitespace(texts), "\0\ufeff")
     if not pc.all(pc.string_is_ascii(tidy), min_count=0).as_py():
-        tidy = pa.array([unicodedata.normalize("NFC", t) for t in tidy.to_pylist()], tidy.type)
+        spaced = pc.replace_substring(tidy, "\xa0", " ").to_pylist()
+        tidy = pa.array([unicodedata.normalize("NFC", text) for text in spaced], tidy.type)
     if tidy.equals(texts) and not (pa.types.is_dictionary(cells.type) or cells.null_count):
         return CodedColumn(texts, codes.to_numpy())
     merged = tidy.dictionary_encode()
