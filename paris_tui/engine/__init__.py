@@ -1,1 +1,1 @@
-"""The simulation. It does no I/O and knows no screen or file format."""
+"""The simulation. It knows no screen or file format."""

@@ -57,7 +57,7 @@ class Reversed(Dial):
     def rank(self, offer):
         scores = np.where(offer.discovery[:, None] > 0, -offer.predicted, offer.predicted)
         order = np.argsort(np.where(offer.predicted > -np.inf, -scores, np.inf), kind="stable")
-        return order.take(np.arange(offer.k), axis=1, mode="clip")
+        return order[:, : offer.k]
 
 
 EVERY_SCORER = [*SCORERS, f"{__name__}:Alphabetical", f"{__name__}:ByTitle"]
@@ -135,6 +135,13 @@ def test_at_zero_a_dial_gives_its_scorers_own_list(pair):
     world, options = recorded(*patchy()), {"order": "round", "steps": 3}
     alone = run(world, recommender=pair.partition("+")[0], **options)[1]
     assert_same(run(world, recommender=pair, **options)[1], alone, ("time", "recommender"))
+
+
+def test_a_dial_need_not_pad_the_list_of_someone_with_under_k_ratings():
+    matrix, _ = patchy()
+    matrix[0] = [7, *[np.nan] * 119]
+    simulation = Simulation(recorded(matrix), Settings(recommender=EVERY_DIAL[-1], known=0))
+    assert simulation.preview(np.array([0])).shown().tolist() == [[0, -1, -1, -1, -1]]
 
 
 def test_a_dial_alone_sits_on_nmf():

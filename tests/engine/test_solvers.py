@@ -25,6 +25,9 @@ from paris_tui.worlds import load_world
 from tests.runs import run
 from tests.support import DATA, needs_data
 
+BOWLING_GREEN = DATA / "polis" / "american-assembly.bowling-green"
+FILMS = DATA / "movietweetings" / "100K"
+
 
 def fitted(solver, known, *arguments):
     model = solver(Objective(known, "blend"), *arguments)
@@ -121,6 +124,10 @@ def gain_from_ten_sweeps(model):
         {"recommender": "explore", "discovery": 1, "known": 0.1},
         {"discovery": 1, "n_users": 3600, "n_items": 16, "known": 0.6, "top_k": 1, "steps": 1},
         pytest.param({"world": DATA / "voteview", "discovery": 1, "steps": 80}, marks=needs_data),
+        pytest.param({"world": BOWLING_GREEN, "discovery": 1, "steps": 6}, marks=needs_data),
+        pytest.param(
+            {"world": FILMS, "discovery": 0.5, "known": 0.8, "top_k": 2}, marks=needs_data
+        ),
     ],
 )
 def test_the_shortcuts_keep_the_objective_within_two_percent(options, monkeypatch):

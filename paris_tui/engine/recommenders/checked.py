@@ -23,6 +23,8 @@ class Checked(Pair):
         else:
             columns = np.asarray(super().rank(spare))
         (rows, width), on_offer = offer.predicted.shape, offer.predicted > -np.inf
+        if width < offer.k and columns.shape == (rows, width):  # there are no k to give
+            columns = np.pad(columns, ((0, 0), (0, offer.k - width)))
         if columns.shape == (rows, offer.k) and columns.dtype.kind == "i":
             sizes = np.minimum(on_offer.sum(1), offer.k)
             real = np.arange(offer.k) < sizes[:, None]
