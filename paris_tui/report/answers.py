@@ -32,6 +32,7 @@ class Study(NamedTuple):
     title: str
     conditions: list[str]
     questions: list[Question]
+    unmatched: int  # answers from seats that are not in the session
 
 
 def read_study(folder: Path, users: Sequence[str]) -> Study | None:
@@ -46,10 +47,11 @@ def read_study(folder: Path, users: Sequence[str]) -> Study | None:
         }
         conditions = [plain(each["name"]) for each in study["conditions"]]
         title = plain(study["title"])
+    unmatched = 0
     if questions:
         with _reading(folder / ANSWERS) as text:
-            _fill(questions, text, users)
-    return Study(title, conditions, list(questions.values()))
+            unmatched = _fill(questions, text, users)
+    return Study(title, conditions, list(questions.values()), unmatched)
 
 
 def _question(table: Mapping[str, Any], n_people: int) -> Question:
@@ -59,14 +61,16 @@ def _question(table: Mapping[str, Any], n_people: int) -> Question:
     return Question(plain(table["text"]), [plain(str(c)) for c in choices], bool(scale), answers)
 
 
-def _fill(questions: Mapping[str, Question], text: str, users: Sequence[str]) -> None:
-    """Whoever is not in the session is left out: they withdrew, or came after it was written."""
+def _fill(questions: Mapping[str, Question], text: str, users: Sequence[str]) -> int:
+    """Returns how many answers came from somebody who is not in the session."""
     lines = text.splitlines()
     rows = csv.DictReader(lines, delimiter=max(",;\t", key=text.partition("\n")[0].count))
-    if missing := [name for name in COLUMNS if name not in (rows.fieldnames or ())]:
+    rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
+    if missing := [name for name in COLUMNS if name not in rows.fieldnames]:
         raise ValueError(f"its first line has no column {missing[0]!r}")
     people = {user: number for number, user in enumerate(users)}
     places = {name: [*map(as_text, each.choices)] for name, each in questions.items()}
+    unmatched = 0
     for row in rows:
         user, name, when, answer = (as_text(row[column] or "") for column in COLUMNS)
         if not (user or name or when or answer):
@@ -77,6 +81,8 @@ def _fill(questions: Mapping[str, Question], text: str, users: Sequence[str]) ->
             raise ValueError(f"on line {rows.line_num}, {answer!r:.40} is no answer to {name!r}")
         if answer and user in people:
             questions[name].answers[when][people[user]] = places[name].index(answer)
+        unmatched += user not in people
+    return unmatched
 
 
 @contextmanager

@@ -54,6 +54,8 @@ async def test_a_studys_conditions_and_answers():
 
     sheet.write_text(sheet.read_text("utf-8").replace(",", ";") + ";;;;;\n", "utf-8")
     assert report(ROOM).text == page.text
+    sheet.write_text("User, Question, When, Answer\nseat 99, warmth, after, 1\n")
+    assert "Left out: 1 answer from" in report(ROOM).text
     sheet.write_text("user,question,when,answer\nseat 1,warmth,after,11\n")
     with pytest.raises(ParisError, match="line 2, '11' is no answer to 'warmth'"):
         report(ROOM)
