@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.model.known import Known
-from paris_tui.engine.recommenders import BUILT_IN
+from paris_tui.engine.recommenders import BUILT_IN, DIALS
 from paris_tui.engine.recommenders.base import Offer
 from paris_tui.engine.recommenders.bridge import NONE_LEFT, UNKNOWN_CAMP
 from paris_tui.engine.recommenders.common_ground import group_informed_consensus, note_intercepts
@@ -193,3 +193,21 @@ def test_explore_draws_its_share_at_random():
     summary, _ = run(recommender="explore", discovery=0.5, order="round")
     assert summary["ovhr_tk"] == pytest.approx(summary["opposite_share"] / 2, abs=0.03)
     assert summary["opposite_rating"] == pytest.approx(summary["opposite_baseline"], abs=0.1)
+
+
+def test_a_rating_that_brings_on_a_fit_still_places_its_user():
+    matrix = np.vstack([assembly("r" * 6 + "b" * 6), np.full((70, 12), np.nan)])
+    dial = fitted("bridge", matrix)
+    answers = np.arange(50, 120), np.full(70, 6), np.full(70, 10.0)
+    dial.known.add(*answers)
+    dial.learn(*answers)
+    assert listed(dial, np.linspace(10, 1, 12)[::-1], 1, 5, user=50) == [5, 4, 3, 2, 1]
+
+
+@pytest.mark.parametrize("name", DIALS)
+@pytest.mark.parametrize("shape", [(1, 1), (1, 9), (9, 1), (4, 4)])
+@pytest.mark.parametrize("rating", [np.nan, 10.0])
+def test_a_dial_needs_no_camps_and_no_ratings(name, shape, rating):
+    dial, n_items = fitted(name, np.full(shape, rating)), shape[1]
+    items = listed(dial, np.linspace(9, 2, n_items), 1, 5)
+    assert len(set(items[:n_items])) == min(5, n_items)

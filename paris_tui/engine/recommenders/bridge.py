@@ -74,7 +74,8 @@ class Bridge(Quota, CampChances):
         pairs, times = np.unique(owner * n_items + items, return_counts=True)
         owner, items = np.divmod(pairs, n_items)
         columns, found = _columns(offer.items, owner, items, n_items)
-        scores[owner, columns] -= markdown(times) * (found & eligible[owner, columns])
+        found &= eligible[owner, columns]
+        scores[owner[found], columns[found]] -= markdown(times[found])
         return scores
 
     def _both_sides(self, offer: Offer, rows: Bools, scores: Floats, due: Floats) -> Ints:

@@ -50,10 +50,11 @@ class CampChances(Refitting):
         chance: Floats = red + self.chance(users)[:, None] * (blue - red)
         return chance
 
-    def update(self, users: Ints, items: Ints, ratings: Floats) -> None:
+    def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
         """Naive Bayes. A rating is part of a vote for and part of one against."""
         of_like, of_dislike = self._evidence[:, items]
         self.odds[users] += of_dislike + (ratings - LOW) / MAX_GAP * (of_like - of_dislike)
+        super().learn(users, items, ratings)
 
     def refit(self) -> None:
         users, items, ratings = self.known.ratings()
@@ -96,7 +97,7 @@ class CampChances(Refitting):
         Those who barely did sit near its middle, and would soon outnumber the rest.
         """
         founding, counts = self._founding, self.known.by_user.counts
-        say = np.minimum(founding / max(founding @ founding, 1) * founding.sum(), 1)
+        say = np.minimum(founding / max(int(founding @ founding), 1) * founding.sum(), 1)
         first_later = counts.cumsum() - counts + founding  # ratings come user by user, in order
         return np.where(np.arange(len(users)) < first_later[users], 1, say[users])
 

@@ -16,9 +16,6 @@ class Refitting(Dial):
     def refit(self) -> None:
         """From `self.known` as it stands."""
 
-    def update(self, users: Ints, items: Ints, ratings: Floats) -> None:
-        """Take in ratings that come between two fits."""
-
     def fit(self, known: Known) -> None:
         self.known = known
         self._refit()
@@ -26,8 +23,6 @@ class Refitting(Dial):
     def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
         if self.known.count > self._refit_after:
             self._refit()
-        else:
-            self.update(users, items, ratings)
 
     def add_users(self, known: Known) -> None:
         """Someone with no ratings changes no fit."""
