@@ -121,7 +121,7 @@ def keys_for(scene: Scene) -> list[Key]:
         "v": scene.blind or scene.world.no_camps,
     }
     answers = ", ".join(two_answers(scale))
-    changes = {"y n": {"help": answers, "word": answers * scene.yourself}}
+    changes = {"y n": {"help": answers, "word": "answer" * scene.yourself}}
     changes["p"] = {"word": "pass" * scene.yourself}
     if len(digits) > 1 and digits[-1] < 10:
         changes["1-9 0"] = {"cap": f"{digits[0]}-{digits[-1]}", "help": "your own rating"}

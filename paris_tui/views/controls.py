@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial, wraps
 from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias
 
+import numpy as np
+
 from paris_tui.engine.events import DIAL, PASS, RATE, SKIP, SWITCH, Events
 from paris_tui.engine.run.play import Play
 from paris_tui.errors import ParisError
@@ -74,7 +76,7 @@ class Controls:
     def events(self) -> Events:
         """This user's own."""
         events = self.play.events
-        return events.take(events.user == self.play.users)
+        return events.take(np.flatnonzero(events.user == self.play.users))
 
     def perform(self, actions: Iterable[Action]) -> Scene:
         """Do these in order, and describe only the outcome."""

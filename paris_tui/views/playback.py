@@ -34,7 +34,9 @@ class Playback:
 
     def hold(self, events: Events) -> None:
         self.events, place = events, self.place
-        self._events_of = lru_cache(4)(lambda user: events.take(events.user == user))
+        self._events_of = lru_cache(4)(
+            lambda user: events.take(np.flatnonzero(events.user == user))
+        )
         self.follow(None)
         self.place = place
 

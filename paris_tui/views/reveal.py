@@ -130,7 +130,9 @@ def _with_a_side(
             "It is too soon to tell.",
             "The recommender has not chosen a list for you yet.",
         )
-    chose = f"The recommender chose {counted(plain.size, 'list')} for you"
+    earlier = (~answered.placing & (answered.camp != camp)).any()  # those lists are not counted
+    chose = "Once that was your side, the recommender" if earlier else "The recommender"
+    chose += f" chose {counted(plain.size, 'list')} for you"
     if not plain.shown_camp.any():
         return False, "No bubble formed.", f"{chose}, and nothing in them takes a side."
     chance = np.nan_to_num(plain.opposite_share[0])
@@ -218,7 +220,9 @@ def _never_shown(
     seen |= {each.item for each in now.shown if each.camp == camp} if now else set()
     unseen = (n for n in statements[:size] if world.items[n] not in seen)
     best = sorted(islice(unseen, DEFINING + NEVER_SHOWN), key=lambda n: n in statements[:DEFINING])
-    how_many = "all" if not seen else f"{size - len(seen):,}" if best else "none"
+    if not best:
+        return Statements(camp, "Nothing missed", f"you saw all {size:,}", ())
+    how_many = f"{size - len(seen):,}" if seen else "all"
     remark = f"{how_many} of their {size:,}"
     return Statements(camp, "Never shown", remark, tuple(map(world.title_of, best[:NEVER_SHOWN])))
 

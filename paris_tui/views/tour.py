@@ -46,7 +46,7 @@ def question(scene: Scene) -> str:
 def list_title(scene: Scene) -> str:
     """A list that was chosen to place someone is not passed off as the recommender's."""
     if scene.blind:
-        return question(scene)
+        return question(scene) if scene.act else "Your list"
     return "To place you" if scene.placing else "For you" if scene.live else "The list"
 
 

@@ -4,6 +4,7 @@ A key's time runs to the last byte of its repaint. The word "saved" returns late
 keys pause, and is not part of it.
 """
 
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -13,6 +14,7 @@ from pathlib import Path
 
 import psutil
 
+import paris_tui
 from tests.support import PARIS
 from tests.terminal import Terminal
 
@@ -29,6 +31,7 @@ class Bench:
         self.folder, self.rows = Path(folder), []
         self.env = {
             "PARIS_SESSIONS": folder,
+            "TEXTUAL_ANIMATIONS": "none",  # the reveal lights its lists one by one
             # Both programs start from compiled bytecode, as installed ones do.
             "PYTHONDONTWRITEBYTECODE": "",
             "PYTHONPYCACHEPREFIX": f"{folder}/bytecode",
@@ -146,6 +149,30 @@ def large_worlds(bench, peer):
             bench.add(f"Memory in play{where}", memory / 1e6, unit="MB")
 
 
+def tours(bench, peer):
+    for where, options in (("", []), (", on a million ratings", MILLION)):
+        terminal, took = bench.open([*PARIS, "play", "--tour", *options], "What do you think?")
+        with terminal:
+            bench.add(f"The tour's first list{where}", took)
+            bench.add(f"Key to repaint, p95: a blind answer{where}", p95(terminal, "yn", 8), peer)
+            terminal.send("y", "n", *"p" * 5)
+            terminal.wait_for("Never shown")
+            terminal.send("enter")
+            terminal.settle(1)
+            bench.add(
+                f"Key to repaint, p95: the reveal, on and off{where}", p95(terminal, "v", 20), peer
+            )
+
+
+def many_sessions(bench):
+    folder = bench.folder / "many"
+    paris_tui.autoplay(out=folder / "0.parquet")
+    for number in range(1, 500):
+        shutil.copy(folder / "0.parquet", folder / f"{number}.parquet")
+    bench.env["PARIS_SESSIONS"] = str(folder)
+    bench.add("First screen of 500 saved sessions", bench.launch([*PARIS, "replay"], "Millbrook"))
+
+
 def long_replay(bench):
     size = ["--n-users", "32259", "--order", "round", "--out", "million.parquet"]
     subprocess.run([*PARIS, "autoplay", *size], cwd=bench.folder, check=True, capture_output=True)
@@ -169,5 +196,7 @@ def run(posting):
         peer = default_world(bench, posting and Path(posting).absolute())
         long_session(bench, peer)
         large_worlds(bench, peer)
+        tours(bench, peer)
         long_replay(bench)
+        many_sessions(bench)
         return bench.rows

@@ -18,7 +18,7 @@ IDEAS = {
     "▲ ●": "The two camps, red and blue. An item that the other camp likes, and yours does not, "
     "is the opposite view. A · takes no side.",
     "λ": "The discovery dial. At 0 the recommender gives you what you like. Towards 1 it "
-    "lets the other side in; r says how each recommender does that.",
+    "lets the other side in, each recommender in its own way.",
     "Φ": "How divisive an item is: near 0 if people agree about it, near 1 if they love it or "
     "hate it. The gap lies between its likes and dislikes.",
     "OVHR": "Opposite view hit rate: the share of the items shown to you, or picked by you, that "

@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 ENTRIES = (
     Entry("Find your own bubble", "Rate a town's headlines, as yourself. Three minutes.", "tour"),
-    Entry("Be the paper's user", "The full panel: colours, predictions, dial, measures.", "paper"),
+    Entry("Be the paper's user", "The full panel, with every colour and measure.", "paper"),
     Entry("Join a real debate", "Bowling Green, Brexit, the US Senate…", "debate"),
     Entry("Replay a session", "Watch one again, or take over from any point.", "app.browse"),
 )

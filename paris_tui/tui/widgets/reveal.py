@@ -13,7 +13,7 @@ from paris_tui.views.reveal import CAPTIONS, DEFINING, Place, Reveal, Statements
 from paris_tui.views.scene import Scene
 from paris_tui.views.words import colour
 
-GUTTER = 16  # the columns beside the statements, for their heading
+GUTTER = 17  # the columns beside the statements, for their heading
 NARROWEST, WIDEST = 3, 22  # columns of a list, with the space after it
 TITLED = 13  # columns from which a place shows its title
 SIDE_BY_SIDE = 150  # columns from which the groups of statements stand in one band
