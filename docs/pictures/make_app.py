@@ -9,10 +9,12 @@ import asyncio
 import io
 import subprocess
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 
+from paris_tui.camps import RED
 from paris_tui.recording.destination import Destination
 from paris_tui.recording.reader import Session
 from paris_tui.settings import Settings
@@ -21,7 +23,7 @@ from paris_tui.tui.game import GameSetup
 from paris_tui.views.playback import Playback
 
 HERE = Path(__file__).parent
-SIZE = (96, 26)
+SIZE, REVEAL_SIZE = (96, 26), (88, 27)
 
 
 async def press(pilot, *keys):
@@ -30,7 +32,7 @@ async def press(pilot, *keys):
 
 
 async def photograph(pilot, name):
-    await pilot.pause(1)
+    await pilot.pause(2)
     svg = pilot.app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
     # rsvg does not stretch text to its cells, so the font must be exactly a cell wide.
     svg = svg.replace("font-size: 20px", "font-size: 19.83px; font-variant-ligatures: none")
@@ -45,6 +47,17 @@ async def turn_until_mixed(pilot):
         if 2 <= scene.opposite < len(scene.items):
             return
         await press(pilot, "right" if scene.opposite < 2 else "left")
+
+
+async def reveal(session):
+    """Of someone who likes the red side."""
+    game = replace(GameSetup.new({}, "tour"), destination=Destination(session)).open()
+    async with ParisApp(game).run_test(size=REVEAL_SIZE) as pilot:
+        for place in (0, 1, 2, 0, 3, 1, 2, 4, 0, 2):
+            await press(pilot, *["up"] * 4, *["down"] * place)
+            await press(pilot, "y" if game.play.now.shown[place].camp == RED else "n")
+        await photograph(pilot, "reveal")
+    game.close()
 
 
 async def main(session):
@@ -69,4 +82,5 @@ async def main(session):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(reveal(Path(folder) / "tour.parquet"))
         asyncio.run(main(Path(folder) / "session.parquet"))

@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from paris_tui.camps import BLUE, RED, is_opposite
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.events import Event
 from paris_tui.engine.run.seat import CURVE
 from paris_tui.engine.scale import Scale
@@ -93,10 +93,7 @@ def _inside_the_bubble(scene: Scene) -> Advice:
     if not scene.lists:
         return Advice("This list was made for you. Rate an item, and watch what comes next.")
     recent = list(
-        takewhile(
-            lambda each: each.camp == camp and not any(is_opposite(n, camp) for n in each.camps),
-            reversed(scene.past),
-        )
+        takewhile(lambda each: each.camp == camp and -camp not in each.camps, reversed(scene.past))
     )
     streak = 1 + (scene.lists if len(recent) == len(scene.past) else len(recent))  # with this one
     if streak < A_BUBBLE:

@@ -10,7 +10,8 @@ from paris_tui.tui import keys
 from paris_tui.tui.game import GameSetup
 from paris_tui.tui.lines import Line, Span, fitted, inked, wrapped
 from paris_tui.tui.screens.base import AppScreen, load
-from paris_tui.tui.widgets.bars import BRAND, KeyBar
+from paris_tui.tui.widgets.bars import KeyBar
+from paris_tui.tui.widgets.heading import BRAND
 from paris_tui.tui.widgets.panel import Panel
 from paris_tui.worlds import named_worlds
 

@@ -9,9 +9,10 @@ from textual.containers import Container
 from paris_tui.text import plain
 from paris_tui.tui.keys import Key, keys_for
 from paris_tui.tui.screens.base import AppScreen
-from paris_tui.tui.widgets.bars import Guide, Heading, KeyBar
+from paris_tui.tui.widgets.bars import Guide, KeyBar
 from paris_tui.tui.widgets.dial import Dial
 from paris_tui.tui.widgets.feed import Feed
+from paris_tui.tui.widgets.heading import Heading
 from paris_tui.tui.widgets.meters import Meters
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.tui.widgets.picks import Journal, Picks

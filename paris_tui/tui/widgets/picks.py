@@ -18,7 +18,7 @@ class Picks(ScenePanel):
         scene = self.scene
         label = Span(" Your picks  " if scene.live else " Picks  ", "muted")
         gauge = self._gauge()
-        rated = [each for each in scene.past if each.rating is not None]
+        rated = [each for each in scene.past if each.rating is not None][-width:]
         liked = scene.world.scale.liked(np.array([each.rating for each in rated]))
         strip = [_mark(*each) for each in zip(rated, liked, strict=True)]
         key = [Span("  hollow: disliked", "muted")] * (not liked.all())

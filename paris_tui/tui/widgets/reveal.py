@@ -3,36 +3,31 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from rich.cells import cell_len
-
-from paris_tui.camps import CAMPS
 from paris_tui.tui.lines import Line, Span, clipped, fitted, length, shared_rows, wrapped
 from paris_tui.tui.marks import glyph, sentences
 from paris_tui.tui.widgets.panel import ScenePanel
-from paris_tui.views.reveal import CAPTIONS, DEFINING, Place, Reveal, Statements, by_origin
+from paris_tui.tui.widgets.wall import wall
+from paris_tui.views.reveal import DEFINING, Reveal, Statements
 from paris_tui.views.scene import Scene
 from paris_tui.views.words import colour
 
 GUTTER = 17  # the columns beside the statements, for their heading
-NARROWEST, WIDEST = 3, 22  # columns of a list, with the space after it
-TITLED = 13  # columns from which a place shows its title
 SIDE_BY_SIDE = 150  # columns from which the groups of statements stand in one band
-BETWEEN_ORIGINS = 2
+MOST_SWEPT = 15
 SWEEP = 0.07  # seconds from one list's colours coming on to the next's
-_ANSWERS = {"liked": "yes", "disliked": "no", "passed": "pass", "": ""}
 
 
 class RevealPanel(ScenePanel):
     """It fits one screen. Where that cuts a statement short, later pages have them all whole."""
 
     _page = 0
-    _lit: int | None = None  # how many lists have their colours yet
+    _unlit = 0  # lists whose colours have yet to come on
 
     def show(self, scene: Scene) -> None:
         if scene.reveal and not self.scene.reveal:
             self._page = 0
             if self.app.animation_level != "none":
-                self._lit = 0
+                self._unlit = min(len(scene.reveal.lists), MOST_SWEPT)
                 self.set_timer(3 * SWEEP, self._light_one)
         super().show(scene)
 
@@ -55,11 +50,9 @@ class RevealPanel(ScenePanel):
         return [[Span("  "), *line] for line in pages[min(self._page, len(pages) - 1)]]
 
     def _light_one(self) -> None:
-        if self._lit is not None and self.scene.reveal and self._lit < len(self.scene.reveal.lists):
-            self._lit += 1 + len(self.scene.reveal.lists) // 20
+        self._unlit = max(self._unlit - 1, 0)
+        if self._unlit:
             self.set_timer(SWEEP, self._light_one)
-        else:
-            self._lit = None
         self.redraw()
 
     def _pages(self, reveal: Reveal, width: int, height: int) -> list[list[Line]]:
@@ -95,65 +88,11 @@ class RevealPanel(ScenePanel):
             fitted(headline, width, more if cut and length(headline + more) < width else []),
             *story,
             *[[]] * under_story,
-            *self._wall(reveal, width, places, tall),
+            *wall(reveal.lists, width, places, tall, self._unlit),
         ]
         for gap, lines in zip((under_wall, between, over_last), fitting, strict=False):
             first += [*[[]] * gap, *lines]
         return [first, *(_paged(whole, height) if cut or len(first) > height else [])]
-
-    def _wall(self, reveal: Reveal, width: int, places: int, tall: int) -> list[Line]:
-        """A column for each list, the latest that fit, under captions that say who chose them."""
-        lists = reveal.lists[-(width // NARROWEST) :]
-        while (room := width + 1 - BETWEEN_ORIGINS * (len(by_origin(lists)) - 1)) < NARROWEST * len(
-            lists
-        ):
-            lists = lists[1:]
-        size = min(room // max(len(lists), 1), WIDEST)
-        tall = tall if size >= TITLED else min(tall, 2)
-        lines: list[Line] = [[] for _ in range(1 + places * tall)]
-        number = len(reveal.lists) - len(lists)
-        for origin, run in by_origin(lists):
-            lines[0] += _caption(CAPTIONS[origin], size * len(run) - 1)
-            for each in run:
-                lit = self._lit is None or number < self._lit
-                tiles = [_tile(place, size - 1, tall, lit) for place in each.places[:places]]
-                cells = [row for tile in tiles for row in tile]
-                for line, cell in zip_longest(lines[1:], cells, fillvalue=[Span(" " * (size - 1))]):
-                    line += [*cell, Span(" ")]
-                number += 1
-            lines[0].append(Span(" "))
-            for line in lines:
-                line.append(Span(" " * BETWEEN_ORIGINS))
-        return lines
-
-
-def _caption(wordings: Sequence[str], width: int) -> Line:
-    said = next((each for each in wordings if len(each) <= width), wordings[-1])
-    return fitted([Span(said + " " * (len(said) < width), "muted")], width, fill="─")
-
-
-def _tile(place: Place, width: int, height: int, lit: bool) -> list[Line]:
-    """One place of a list. In a tall one, the last row is half blank, to part it from the next."""
-    ink = colour(place.camp) if lit and place.camp else "frame"
-    mark, answer = CAMPS[place.camp].glyph, _ANSWERS[place.answer]
-    if width >= TITLED - 1 and height > 2:
-        title = wrapped(place.title[: 4 * width], width - 2)
-        texts = [f"{mark} {answer.upper()}", *title]
-        if len(texts) > height - 1:
-            texts[height - 2] = clipped(texts[height - 2] + "…", width - 2)
-    elif width > 5:
-        texts = [mark + answer.rjust(min(len(answer) + 1, width - 2))]
-    else:
-        texts = [mark + answer[:1]]
-    body = max(height - 1, 1)
-    pad = " " * (width > 3)
-    rows = [
-        fitted(
-            [Span((pad + text).ljust(width - cell_len(text) + len(text)), f"{ink} marked")], width
-        )
-        for text in [*texts, *[""] * body][:body]
-    ]
-    return rows + [[Span("▀" * width, ink)]] * (height - body)
 
 
 def _band(groups: Sequence[Statements], width: int, height: int | None) -> list[Line]:
