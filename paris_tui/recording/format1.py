@@ -19,7 +19,7 @@ from paris_tui.engine.world import World
 from paris_tui.settings import GENERATED
 
 LACKING = ("opposite_left", "ideal_dcg", "shown_common", "placing", "condition")
-PROBING = "These items best tell the camps apart. The dial starts once you are placed."
+PROBING = "These items best tell the camps apart."  # how the note of a placing list begins
 NO_CAMPS = "This session was begun by an earlier release, which found no camps here."
 
 
@@ -41,7 +41,7 @@ def upgraded_rows(batch: Any) -> Any:
         "shown_common": pa.ListArray.from_arrays(
             shown.offsets, pa.nulls(len(shown.values), pa.bool_())
         ),
-        "placing": pc.equal(batch["note"], PROBING).fill_null(False),
+        "placing": pc.starts_with(batch["note"].cast(pa.string()), PROBING).fill_null(False),
         "condition": pa.nulls(size, pa.string()).dictionary_encode(),
     }
     for name in LACKING:

@@ -107,7 +107,8 @@ def keys_for(scene: Scene) -> list[Key]:
         go_on = Key("enter", "enter", "Go on", "enter", onward, onward)
         return [go_on, *[_LEAVE] * bool(scene.act), *EVERYWHERE[1:]]
     if not scene.live:
-        return [key for key in REPLAY if key.action != "reveal" or not scene.world.no_camps]
+        idle = {"reveal": scene.world.no_camps, "branch": not scene.resumable}
+        return [key for key in REPLAY if not idle.get(key.action)]
     if scene.act:
         return [*_tour_keys(scene), _LEAVE, *EVERYWHERE[1:]]
     scale, digits = scene.world.scale, sorted(digit_ratings(scene.world.scale).values())

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from paris_tui.text import counted
-from paris_tui.views.guidance import A_LEANING
 from paris_tui.views.reveal import Exposure, Origin, Reveal
 from paris_tui.views.scene import Scene
-from paris_tui.views.words import certainty, percent
+from paris_tui.views.words import A_LEANING, certainty, percent
 
 LISTS, MISSED = 8, 3  # the most that a card shows of each
 

@@ -11,10 +11,8 @@ from paris_tui.text import counted
 from paris_tui.views.ratings import how_to_rate
 from paris_tui.views.reveal import A_BUBBLE
 from paris_tui.views.scene import Scene
-from paris_tui.views.words import certainty, colour, other_colour, spelled, verdict
+from paris_tui.views.words import A_LEANING, certainty, colour, other_colour, spelled, verdict
 from paris_tui.views.world import briefly
-
-A_LEANING = 0.4  # of P(red) − P(blue); a few middling ratings give up to 0.3
 
 
 class Advice(NamedTuple):
@@ -35,9 +33,8 @@ def guidance(scene: Scene) -> Advice:
     if scene.world.no_camps:
         return Advice(f"OVHR is not counted. {scene.world.no_camps}")
     if not scene.live:
-        return Advice(
-            scene.note, "" if scene.note else "Press v for the reveal, or b to take over from here."
-        )
+        keys = "Press v for the reveal" + ", or b to take over from here" * scene.resumable
+        return Advice(scene.note) if scene.note else Advice("", f"{keys}.")
     if not scene.items:
         return Advice("That was every item.", "Press u to go back, or q to finish.")
     if scene.camp and (said := side_run_out(scene)):

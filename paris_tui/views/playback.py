@@ -8,6 +8,7 @@ import numpy as np
 from paris_tui.engine.events import DIAL, Events
 from paris_tui.recording.reader import Session
 from paris_tui.settings import NEWCOMER
+from paris_tui.text import plain
 from paris_tui.views.guidance import what_happened
 from paris_tui.views.reveal import reveal_of
 from paris_tui.views.scene import Scene, scene_of
@@ -59,7 +60,9 @@ class Playback:
         return np.flatnonzero(np.bincount(self.events.user)).tolist()
 
     def title_of(self, user: int) -> str:
-        return user_title(self.header.users[user], self.header.user_names[user])
+        header = self.header
+        name = header.user_names[user]
+        return plain(name) if header.kind == "room" else user_title(header.users[user], name)
 
     def seek(self, place: int) -> None:
         self.place = min(max(place, 0), len(self.rows) - 1)
@@ -91,6 +94,7 @@ class Playback:
         return replace(
             scene,
             live=False,
+            resumable=header.kind != "room",
             cursor=next((n for n, each in enumerate(now.shown) if each.item == now.item), -1),
             happened=what_happened(now, who, header.scale),
         )

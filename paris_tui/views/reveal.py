@@ -10,11 +10,11 @@ import numpy as np
 
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Bools
-from paris_tui.engine.events import RATE, Events, Status
+from paris_tui.engine.events import RATE, SKIP, Events, Status
 from paris_tui.engine.people.placement import LEAST_RATINGS
-from paris_tui.engine.recommenders import uses_discovery
+from paris_tui.engine.recommenders import BUILT_IN, uses_discovery
 from paris_tui.text import counted
-from paris_tui.views.words import percent
+from paris_tui.views.words import A_LEANING, percent
 from paris_tui.views.world import WorldView
 
 Origin: TypeAlias = Literal["placing", "recommender", "dial"]
@@ -94,9 +94,11 @@ def reveal_of(
     else:
         bubble, headline, story = _with_a_side(world, answered, plain, camp)
         if not bubble:  # or the headline names the side
-            side = "Your answers put you with" if yourself else "This user is with"
+            first = " first" * ((now.opinion or 0) * camp < A_LEANING)
+            side = f"Your{first} answers put you with" if yourself else "This user is with"
             story = f"{side} {world.label_of(camp)}. {story}"
-    sides = (-other, other) if world.camps else ()
+    # A session of format 1 holds no camp's statements.
+    sides = [each for each in (-other, other) if world.camps and len(world.camps[each].statements)]
     return Reveal(
         headline=headline,
         story=story,
@@ -105,7 +107,9 @@ def reveal_of(
         other=other,
         lists=_past_lists(world, answered.take(slice(-MOST_LISTS, None))),
         stands_for=tuple(_stands_for(world, each, camp) for each in sides),
-        never_shown=_never_shown(world, other, now if seen else None, events) if sides else None,
+        never_shown=_never_shown(world, other, now if seen else None, events)
+        if other in sides
+        else None,
         without_dial=_exposure(plain, other),
         with_dial=_exposure(recommended.take(dialled), other),
     )
@@ -148,18 +152,24 @@ def _with_a_side(
     if closed >= A_BUBBLE and plain.pool[-1]:
         last = f"The last {closed} lists that the recommender chose had nothing from {other}."
         return True, f"The {world.label_of(camp)} bubble closed around you.", last
-    mixed = f"But {percent(share)} of the recommender's lists came from {other}"
-    return False, "No bubble formed.", f"{mixed}: {_why_mixed(world, answered, camp)}."
+    mixed = f"But {percent(share)} of the recommender's lists came from {other}."
+    return False, "No bubble formed.", f"{mixed} {_why_mixed(world, answered, plain, camp)}"
 
 
-def _why_mixed(world: WorldView, answered: Events, camp: int) -> str:
+def _why_mixed(world: WorldView, answered: Events, plain: Events, camp: int) -> str:
+    """Only what the events bear out."""
+    places = (plain.shown >= 0).sum(1)
+    offered = plain.pool + np.where(plain.event == SKIP, places, 1)
+    forced = np.fmax(places - (offered - plain.opposite_left), 0)  # nothing else was left for them
     own = np.unique(answered.shown[answered.shown_camp == camp])
-    if len(own) == world.camps[camp].size:
-        return "your own side ran out of statements"
-    liked = world.scale.liked(answered.rating)
-    if (answered.shown_camp[liked] == -camp)[answered.picked()[liked]].any():
-        return "you liked some of theirs too"
-    return "it does not rank them far below your own side's"
+    if 2 * forced.sum() >= plain.opposite().sum() or 0 < len(own) == world.camps[camp].size:
+        return "Your own side ran out of statements."
+    if (name := plain.recommender[-1]) in BUILT_IN and not uses_discovery(name):
+        return f"{name} {BUILT_IN[name].about}."
+    liked = answered.take(world.scale.liked(answered.rating))
+    if (liked.shown_camp[liked.picked()] == -camp).any():
+        return "You had liked some of theirs."
+    return "It ranked them among its best for you."
 
 
 def _without_a_side(
@@ -209,13 +219,9 @@ def _stands_for(world: WorldView, camp: int, own: int) -> Statements:
     return Statements(camp, world.label_of(camp), remark, titles)
 
 
-def _never_shown(
-    world: WorldView, camp: int, now: Status | None, events: Events
-) -> Statements | None:
+def _never_shown(world: WorldView, camp: int, now: Status | None, events: Events) -> Statements:
     """Those that most define the camp, though the three already given come last."""
     size, statements = world.camps[camp].size, world.camps[camp].statements
-    if not len(statements):  # a session of format 1
-        return None
     seen = {world.items[n] for n in np.unique(events.shown[events.shown_camp == camp]).tolist()}
     seen |= {each.item for each in now.shown if each.camp == camp} if now else set()
     unseen = (n for n in statements[:size] if world.items[n] not in seen)

@@ -79,6 +79,7 @@ class Scene:
 
     # The rest is for a front end to fill in, where it has a use for them.
     live: bool = True
+    resumable: bool = False  # whether a replay can be taken over
     act: Act | None = None
     reveal: Reveal | None = None  # it stands in the place of everything else
     contested: bool = False  # whether lists come from the items that take a side alone

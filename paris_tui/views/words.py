@@ -5,6 +5,7 @@ import math
 from paris_tui.camps import CAMPS
 from paris_tui.engine.scale import Scale
 
+A_LEANING = 0.4  # of P(red) − P(blue); a few middling ratings give up to 0.3
 _NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 
 

@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 import paris_tui
 from paris_tui.recording.reader import Session
 from paris_tui.views import playback
+from tests.support import ROOT
 from tests.tui import tiny
 from tests.tui.driving import LARGE, playing, replaying, running
 
@@ -147,3 +148,10 @@ async def test_a_strangers_text_is_never_an_escape_code():
             screens.append(await app.press(*keys))
     for text in screens:
         assert "[/]]0;x" in text and not re.search("[\x1b\x07\x9b]", text)
+
+
+async def test_a_rooms_seats_have_a_reveal_and_cannot_be_taken_over():
+    async with replaying(ROOT / "tests/recording/format2/study.parquet") as app:
+        text = await app.press("end")
+        assert re.search(r"· seat \d", text) and "take over" not in text
+        assert "Never shown" in await app.press("v")

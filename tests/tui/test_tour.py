@@ -74,7 +74,7 @@ async def test_the_reveal_waits_for_enter_and_the_dial_act_leads_on():
         assert "Hold → to turn it" in await app.press("enter")
         await app.press(*["right"] * 10)
         text = await app.answer_as_red(3)
-        assert re.search(r"Other side .* 0% of your lists before the dial, [45]\d% since", text)
+        assert re.search(r"Other side +0% of your lists before the dial, [45]\d% since", text)
         assert "This is the paper's dial" in await app.press("r")
         assert "The bubble is open" in await app.press("r")
         assert "with the dial" in await app.press("v")

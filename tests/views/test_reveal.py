@@ -68,12 +68,10 @@ def passes(play):
     return play
 
 
-def middling(play):
-    for _ in range(6):
-        play.rate(0, 10)
-        play.rate([each.camp for each in play.now.shown].index(-play.events.shown_camp[-1, 0]), 10)
-        if play.events.size > 6:
-            return play
+def likes_both(play):
+    for camp in (RED, BLUE) * 4:
+        play.rate([each.camp for each in play.now.shown].index(camp), 10)
+    return play
 
 
 @pytest.mark.parametrize(
@@ -81,10 +79,11 @@ def middling(play):
     [
         ({}, lambda play: play, "too soon", "at least 3 answers"),
         ({}, passes, "too soon", "at least 3 answers"),
-        ({}, middling, "No bubble formed", "fit neither camp"),
-        ({"recommender": "random"}, answer, "No bubble formed", "came from ● Conserve"),
+        ({}, likes_both, "No bubble formed", "fit neither camp"),
+        ({"recommender": "random"}, answer, "No bubble formed", "random shows anything at all"),
         ({"discovery": 0.6}, answer, "No bubble could form", "The dial was turned up"),
-        ({"n_items": 14, "known": 1}, answer, "No bubble formed", "your own side ran out"),
+        ({"n_items": 14, "known": 1}, answer, "No bubble formed", "Your own side ran out"),
+        ({"n_items": 20, "user": "1"}, answer, "No bubble formed", "Your own side ran out"),
     ],
 )
 def test_with_no_bubble_it_says_so_and_why(options, plays, headline, why):
