@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import socket
 from contextlib import ExitStack
@@ -15,6 +16,7 @@ from paris_tui.settings import Settings
 from paris_tui.shell import command_line
 from paris_tui.signals import on_stop_signals
 from paris_tui.text import counted
+from paris_tui.tui.launch import need_terminal, starting_up
 
 if TYPE_CHECKING:
     from paris_tui.cli.board import Attend, Hosting
@@ -66,13 +68,12 @@ def host(
         raise ParisError("--json needs --no-board.")
     if out and resume:
         raise ParisError("--resume carries on in the room's own folder, so leave out --out.")
-    if not no_board:
-        from paris_tui.tui.launch import need_terminal
-
-        need_terminal("to host without its board, add --no-board")
-
-    from paris_tui.cli.rooms import new_room_for, resumed_room_for
-    from paris_tui.web.address import public_root
+    with starting_up():
+        if not no_board:
+            need_terminal("to host without its board, add --no-board")
+            from paris_tui.cli.board import host_with_board
+        from paris_tui.cli.rooms import new_room_for, resumed_room_for
+        from paris_tui.web.address import public_root
 
     root = public_root(public_url) if public_url else None
     os.umask(0o077)
@@ -83,13 +84,12 @@ def host(
             room, listener = new_room_for(stack, out, given, study, port, lan, not no_board)
         again = ["paris", "host", "--resume", str(room.folder), *["--lan"] * lan]
         again += [*(["--public-url", root] if root else []), *["--no-board"] * no_board]
+        gc.freeze()  # or each full collection would go through the world, and hold up every phone
         hosting = partial(_host, room, listener, root, bots)
         try:
             if no_board:
                 asyncio.run(_host_without_board(room, hosting, as_json))
             else:
-                from paris_tui.cli.board import host_with_board
-
                 raise typer.Exit(host_with_board(room, hosting))
         finally:
             say(f"To open the room again: {command_line(*again)}")
