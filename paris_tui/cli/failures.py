@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from paris_tui.cli.output import say
-from paris_tui.errors import OUT_OF_MEMORY, ParisError
+from paris_tui.errors import OUT_OF_MEMORY, ParisError, is_out_of_memory
 
 
 @contextmanager
@@ -20,13 +20,15 @@ def failures_as_sentences() -> Iterator[None]:
                 sys.stdout.flush()
     except ParisError as error:
         sentence = str(error)
-    except MemoryError:
-        sentence = OUT_OF_MEMORY
     except OSError as error:
         _drop_unwritten_output()
         if error.errno == errno.EPIPE:  # the reader has had enough, as `head` does
             sys.exit(1)
         sentence = _sentence(error)
+    except Exception as error:
+        if not is_out_of_memory(error):
+            raise
+        sentence = OUT_OF_MEMORY
     else:
         return
     say(f"Error: {sentence}")

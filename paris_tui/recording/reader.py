@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from paris_tui.engine.events import PASS, RATE, Events
 from paris_tui.engine.measures.summary import Tally
-from paris_tui.errors import ParisError
+from paris_tui.errors import ParisError, is_out_of_memory
 from paris_tui.recording import format1
 from paris_tui.recording.header import FORMAT_VERSION, KEY, Header, NewerFormat
 from paris_tui.recording.table import SCHEMA, TEXT, Codec
@@ -107,9 +107,9 @@ class Session:
                 raise ParisError(f"{self.path} is truncated: its end is missing. Copy it again.")
             try:
                 yield file
-            except MemoryError:  # Arrow's is an ArrowException too, but the file is not at fault
-                raise
             except (pa.ArrowException, OSError, ValueError, IndexError) as error:
+                if is_out_of_memory(error):  # the file is not at fault
+                    raise MemoryError from error
                 raise ParisError(f"{self.path} is damaged: {str(error).strip(' .')}.") from error
 
     def _header(self, metadata: dict[bytes, bytes]) -> Header:

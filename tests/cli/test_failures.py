@@ -61,14 +61,22 @@ def test_running_out_of_memory_gets_a_sentence_and_leaves_nothing():
     assert not os.listdir()
 
 
-def test_a_session_is_not_called_damaged_when_memory_runs_out(monkeypatch):
+@pytest.mark.parametrize(
+    "error",
+    [
+        pa.ArrowMemoryError(),
+        pa.ArrowException("Unknown error: Failed to launch worker thread: Try again"),
+        RuntimeError("can't start new thread"),
+    ],
+)
+def test_a_session_is_not_called_damaged_when_memory_runs_out(error, monkeypatch, command):
     def exhausted(*_):
-        raise pa.ArrowMemoryError
+        raise error
 
     paris_tui.autoplay(n_users=2, steps=1, out="run.parquet")
     monkeypatch.setattr("pyarrow.parquet.ParquetFile.read_row_group", exhausted)
-    with pytest.raises(MemoryError):
-        paris_tui.open_session("run.parquet")
+    status, _, said = command("replay", "run.parquet", "--json")
+    assert status == 1 and "not enough memory" in said
 
 
 def test_the_camps_stay_apart_through_a_cp1252_pipe():
