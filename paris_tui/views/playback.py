@@ -5,10 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from paris_tui.engine.events import DIAL, Events
+from paris_tui.engine.events import DIAL, START, Events
 from paris_tui.recording.reader import Session
 from paris_tui.settings import NEWCOMER
 from paris_tui.text import plain
+from paris_tui.views import vote
 from paris_tui.views.guidance import what_happened
 from paris_tui.views.reveal import reveal_of
 from paris_tui.views.scene import Scene, scene_of
@@ -90,7 +91,11 @@ class Playback:
         scene = scene_of(self._world, now, so_far, who=who, yourself=yourself)
         if revealing:  # an event holds the camp from before its answer
             after = replace(now, camp=own.camp.item(min(done, own.size - 1)))
-            scene = replace(scene, reveal=reveal_of(self._world, after, so_far, yourself=yourself))
+            reveal = reveal_of(self._world, after, so_far, yourself=yourself)
+            # A seat has a camp from its start only if the camps were found afterwards, in a vote.
+            if header.kind == "room" and events.camp[events.event == START].any():
+                reveal = vote.replayed(self._world, reveal)
+            scene = replace(scene, reveal=reveal)
         return replace(
             scene,
             live=False,

@@ -1,5 +1,6 @@
 """The result of a room that has only statements, in which the camps come from its own votes."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from paris_tui.engine.events import RATE, Events, Status
 from paris_tui.engine.people.camps import MIN_RATERS
 from paris_tui.engine.world import Camps
-from paris_tui.views.reveal import NEVER_SHOWN, Statements, reveal_of
+from paris_tui.views.reveal import NEVER_SHOWN, Reveal, Statements, reveal_of
 from paris_tui.views.world import WorldView
 
 ADVICE = "Answer each of these, as yourself. The votes will show whether this room has camps."
@@ -39,3 +40,12 @@ def result_of(
         titles = tuple(map(world.title_of, np.flatnonzero(camps.common)[:NEVER_SHOWN].tolist()))
         sides += (Statements(0, "Common ground", "both camps agree", titles),)
     return Result("The room divides in two.", story, sides)
+
+
+def replayed(world: WorldView, reveal: Reveal) -> Reveal:
+    """A seat's reveal in a replay. No recommender chose its lists, so it has no bubble to tell."""
+    side = world.label_of(reveal.camp) if reveal.camp else "neither camp"
+    story = f"Everyone was asked every statement. This seat's votes put it with {side}."
+    return replace(
+        reveal, headline="This was a vote.", story=story, bubble=False, lists=(), never_shown=None
+    )

@@ -8,6 +8,7 @@ import pytest
 from paris_tui.camps import BLUE, RED
 from paris_tui.errors import ParisError
 from paris_tui.recording.reader import Session
+from paris_tui.views.playback import Playback
 from paris_tui.web import room
 from tests.web.hosting import Hosted, Phone, study_file
 
@@ -55,7 +56,9 @@ def test_the_camps_are_found_at_the_reveal_and_keep_their_colours():
         assert "You cast no vote" in Phone(host.url).go_on().text
         phones[-1].do("withdraw")
         assert "5 with ●" in late[0].open().text
-        events = Session(host.call(host.room.write_session())).events()
+        playback = Playback(Session(host.call(host.room.write_session())))
+        events, reveal = playback.events, playback.scene(revealing=True).reveal
+        assert "votes put it with ▲" in reveal.story and not reveal.lists
         assert set(zip(events.camp, events.opinion, strict=True)) == {(RED, 1), (BLUE, -1), (0, 0)}
     with Hosted(resume=True, led=True):
         assert "The room divides in two" in phones[0].open().text
