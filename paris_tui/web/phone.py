@@ -1,11 +1,15 @@
 """A visitor without a browser, who knows a room only by its pages and their forms."""
 
+import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from typing import Self
 
 import aiohttp
 from yarl import URL
+
+# Parsing all of a reveal would cost a bot more than drawing it costs the room.
+_NEEDED = re.compile("<main .*?>|<form .*?</form>", re.DOTALL)
 
 
 @dataclass
@@ -89,5 +93,5 @@ class Phone:
 
     async def _open(self, method: str, url: URL, fields: dict[str, str] | None = None) -> Page:
         async with self._http.request(method, url, data=fields) as response:
-            self.page = Page(await response.text())
+            self.page = Page("".join(_NEEDED.findall(await response.text())))
         return self.page

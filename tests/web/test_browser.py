@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.events import RATE
 from paris_tui.recording.reader import Session
+from tests.report.handins import hand_in
+from tests.report.reading import report
 from tests.web.hosting import Hosted, close, command, study_file
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -161,3 +163,14 @@ def test_a_study(phones):
     assert (session.header.users, (session.events().event == RATE).sum()) == (["seat 2"], 2)
     with Path("room/answers.csv").open(encoding="utf-8-sig") as file:
         assert [row["answer"] for row in csv.DictReader(file)] == ["7", "2", "<i>Friends</i>"]
+
+
+def test_a_report_fits_a_phone_with_no_script_and_asks_for_nothing(phones):
+    files = [hand_in(Path(f"{'long' * 20} {n}.parquet"), like=n, lists=5) for n in range(4)]
+    page, asked = phones[1], []
+    page.on("request", lambda request: asked.append(request.url))
+    page.set_content(report(*files).source)
+    expect(page.get_by_role("img", name="A map of 4 people")).to_be_visible()
+    assert all(mark.bounding_box()["width"] > 8 for mark in page.locator(".map use").all())
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert asked == []
