@@ -5,6 +5,7 @@ from paris_tui.camps import BLUE, RED
 from paris_tui.engine.model.known import Known
 from paris_tui.engine.people.placement import PROBING, Placement
 from paris_tui.engine.run.play import Play
+from paris_tui.engine.run.seat import Seat
 from paris_tui.engine.world import Camps
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world
@@ -76,9 +77,15 @@ def test_the_first_probes_are_not_two_wordings_of_one_question(rng):
     matrix = np.where((np.outer(users, items) > 0) ^ slips, 10.0, 1.0)
     known = Known(*np.indices(matrix.shape).reshape(2, -1), matrix.ravel(), matrix.shape)
     probes = Placement(known, Camps(users, items, 4.5 * items)).probes
-    first = probes.lists(np.ones((1, 12), bool), 5)[0]
-    assert items[first].tolist() == [RED, BLUE, RED, BLUE, RED]
-    assert first[0] == 0 and 2 not in first
+    first = probes.list_for(np.ones(12, bool), 4, rng)
+    assert items[first].sum() == 0 and 0 in first and 2 not in first
+
+
+def test_the_order_of_probes_does_not_show_their_camps():
+    simulation = newcomer().simulation
+    orders = np.array([colours(Seat.join(simulation, str(n))[0].now) for n in range(200)])
+    assert set(orders.sum(1)) == {-1, 1}
+    assert abs(orders.mean(0)).max() < 0.2 and len(np.unique(orders, axis=0)) == 12
 
 
 def test_the_gauge_is_right_as_often_as_it_says(rng):

@@ -34,17 +34,21 @@ class Probes:
         due: Bools = (camps == 0) & (rated < MOST_PROBES) & some_left
         return due
 
-    def lists(self, on_offer: Bools, k: int) -> Ints:
-        """k items for each row over the whole catalogue.
+    def list_for(self, on_offer: Bools, k: int, rng: np.random.Generator) -> Ints:
+        """k items, given which of the whole catalogue are on offer to one newcomer.
 
-        The camps take turns, starting with the one that has been answered less.
+        The camps share the list. The top place goes to the one that has been answered less, for
+        those who always answer the top. The rest is left to chance, or order would show the camps.
         """
         scores = np.where(on_offer, -2 * k - 1 / (1 + self._telling), -np.inf)
-        red, blue = ((~on_offer[:, own]).sum(1, keepdims=True) for own in self._by_camp)
-        for own, first in zip(self._by_camp, (red <= blue, red > blue), strict=True):
-            turns = np.maximum(first - 2 * on_offer[:, own].cumsum(1), -2 * k)
-            scores[:, own] = np.where(on_offer[:, own], turns, -np.inf)
-        return top(scores, k)
+        red, blue = (np.count_nonzero(~on_offer[own]) for own in self._by_camp)
+        red_leads = red < blue if red != blue else rng.random() < 0.5
+        for own, leads in zip(self._by_camp, (red_leads, not red_leads), strict=True):
+            turns = np.maximum(leads - 2 * on_offer[own].cumsum(), -2 * k)
+            scores[own] = np.where(on_offer[own], turns, -np.inf)
+        listed: Ints = top(scores[None], k)[0]
+        rng.shuffle(listed[1 : np.count_nonzero(on_offer)])
+        return listed
 
 
 def _surprises(known: Known, camps: Camps, likes: Floats, items: Ints) -> Floats:

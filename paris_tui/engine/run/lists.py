@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paris_tui.camps import BLUE, RED, is_opposite
-from paris_tui.engine.arrays import Bools, Floats, Ints, along, blocks, sums
+from paris_tui.engine.arrays import Bools, Floats, Ints, along, blocks, generator, sums
 from paris_tui.engine.model.sparse import SparseRows
 from paris_tui.engine.people.placement import PROBING, Placement
 from paris_tui.engine.recommenders.base import Offer
@@ -63,8 +63,10 @@ Block = TypeVar("Block", Lists, Pool)
 
 
 class Lister:
-    def __init__(self, world: World, k: int, drifting: bool, offered: Bools | None) -> None:
-        self.world, self.k = world, k
+    def __init__(
+        self, world: World, k: int, seed: int, drifting: bool, offered: Bools | None
+    ) -> None:
+        self.world, self.k, self._seed = world, k, seed
         self.placement: Placement | None = None  # once there are newcomers to place
         self._n_crowd, self._drifting = len(world.users), drifting
         self._withheld = None if offered is None else ~offered
@@ -201,9 +203,10 @@ class Lister:
         columns = np.empty((len(users), self.k), np.intp)
         if not probing.all():
             columns[:] = state.recommender.rank(offer)
-        if probing.any():
-            columns[probing] = placement.probes.lists(on_offer[probing], self.k)
-            offer.note(probing, PROBING)
+        for row in np.flatnonzero(probing):
+            rng = generator(self._seed, "probes", users[row], state.left[users[row]])
+            columns[row] = placement.probes.list_for(on_offer[row], self.k, rng)
+        offer.note(probing, PROBING)
         return columns
 
 

@@ -41,7 +41,9 @@ class Simulation:
         self.state, self.fit_seconds = starting_state(world, self.components)
         self.run = 0
         self._log = EventLog(world)
-        self._lister = Lister(world, settings.top_k, bool(self.components.drift), self.offered)
+        self._lister = Lister(
+            world, settings.top_k, settings.seed, bool(self.components.drift), self.offered
+        )
 
     def join(self, name: str) -> int:
         """Add a newcomer, and return their number. A name that is taken gets a star."""
