@@ -57,6 +57,7 @@ class Header:
     fill: Mapping[str, float | None] | None  # the held-out errors, if a model filled the world
     conditions: Sequence[Mapping[str, Any]]  # a study's, each with its `name`
     last: Mapping[str, Any] | None  # the summary's `recommender` and `ovhr_tk`, for listings
+    voting: bool = False  # a room with no crowd, in which everyone votes on every statement
     version: str = __version__
     format_version: int = FORMAT_VERSION
 
@@ -64,6 +65,7 @@ class Header:
         text = json.dumps(
             {
                 **{name: getattr(self, name) for name in (*_PLAIN, "fill", "conditions", "last")},
+                "voting": self.voting,
                 "settings": asdict(self.settings),
                 "scale": [self.scale.low, self.scale.high],
                 "votes": self.scale.votes,
@@ -101,6 +103,7 @@ class Header:
         return cls(
             **fields,
             settings=settings,
+            voting=_a(bool, stored.get("voting", False)),
             scale=Scale(low, high, bool(stored["votes"]), settings.threshold),
             users=list(users),
             user_names=list(users.values()),

@@ -26,6 +26,7 @@ def save_room(
     settings: Settings,
     parts: Sequence[Part],
     conditions: Sequence[Mapping[str, Any]] = (),
+    voting: bool = False,
 ) -> bool:
     """Returns whether there is a file: a room in which nothing has happened has none."""
     seats: list[str] = []
@@ -46,7 +47,7 @@ def save_room(
         return False
     world = replace(parts[0].world, users=seats, user_names=None)
     with Writer(world, settings, "room").recording(destination) as recording:
-        recording.conditions = conditions
+        recording.conditions, recording.voting = conditions, voting
         recording.add(_interleaved(labelled))
     return True
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import IO, Any
 
 import pyarrow.parquet as pq
@@ -22,7 +23,7 @@ class Recording:
     """A session being written. Events go to the disk a row group at a time."""
 
     def __init__(self, file: IO[bytes], world: World, codec: Codec) -> None:
-        self.complete = True
+        self.complete, self.voting = True, False
         self.conditions: Sequence[Mapping[str, Any]] = ()
         self.mentions, self._codec = Mentions(world), codec
         self._waiting: list[Events] = []
@@ -63,4 +64,5 @@ class Writer:
                 header = recording.mentions.header(
                     self._settings, self._kind, recording.complete, recording.conditions
                 )
+                header = replace(header, voting=recording.voting)
                 recording.parquet.add_key_value_metadata(header.to_metadata())

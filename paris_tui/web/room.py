@@ -19,7 +19,7 @@ from paris_tui.web.limits import MOST_SEATS, Refusal
 from paris_tui.web.model import Model
 from paris_tui.web.person import BLIND, DIAL, FEED, REVEAL, Person
 from paris_tui.web.study import BEFORE, Study
-from paris_tui.web.vote import count_votes, with_camps
+from paris_tui.web.vote import count_votes, with_camps, with_exposure
 
 COUNTING_SHARE = 0.1  # of the time, at most, goes on counting a vote that is still coming in
 
@@ -89,11 +89,12 @@ class Room:
 
         if self.voting and events[0]:
             worlds = [count_votes(worlds[0], events[0], self.world, self.settings)]
-            events = [with_camps(events[0], worlds[0])]
+            events = [with_exposure(with_camps(events[0], worlds[0]), worlds[0])]
         conditions = [each.described() for each in self.study.conditions] if self.study else []
         names = [each["name"] for each in conditions] or [None]
+        parts = [*map(Part, names, worlds, events)]
         with Destination(self.folder / SESSION, force=True) as destination:
-            save_room(destination, self.settings, [*map(Part, names, worlds, events)], conditions)
+            save_room(destination, self.settings, parts, conditions, self.voting)
         if self.study:
             with self.store.refusals("save"):
                 self.store.answers.save()

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from paris_tui.camps import BLUE, RED
 from paris_tui.engine.events import RATE, Events
 from paris_tui.engine.people.camps import find_camps, given_users
+from paris_tui.engine.run.event_log import ratio, running_sums
 from paris_tui.engine.scale import HIGH, MIDDLE
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import World
@@ -50,4 +52,31 @@ def with_camps(events: Events, world: World) -> Events:
         shown_camp=camps.items[events.shown] * listed,
         shown_common=np.where(listed, common, np.nan),
         opinion=(toward / np.maximum(weight, 1e-9))[events.user],
+    )
+
+
+def with_exposure(events: Events, world: World) -> Events:
+    """A whole vote's events, with the figures that could not be kept before there were camps."""
+    if not world.camps:
+        return events
+    opposite, picked = events.opposite(), events.picked()
+    sided = (events.answered() & (events.camp != 0))[:, None]
+    counts = np.column_stack(
+        [
+            (sided & places).sum(1)
+            for places in (
+                *(picked & opposite, picked),
+                *(opposite, events.shown >= 0),
+                events.used() & opposite,
+            )
+        ]
+    ).astype(float)
+    totals = running_sums(events.user, counts)
+    red, blue = (np.count_nonzero(world.camps.items == camp) for camp in (RED, BLUE))
+    others = np.select([events.camp == RED, events.camp == BLUE], [blue, red], np.nan)
+    return events._replace(
+        ovhr_u=ratio(totals[:, 0], totals[:, 1]),
+        ovhr_tk=ratio(totals[:, 2], totals[:, 3]),
+        opposite_share=others / len(world.items),
+        opposite_left=others - (totals - counts)[:, 4],
     )

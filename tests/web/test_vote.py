@@ -64,6 +64,20 @@ def test_the_camps_are_found_at_the_reveal_and_keep_their_colours():
         assert "The room divides in two" in phones[0].open().text
 
 
+def test_the_session_of_a_vote_has_the_figures_of_the_camps_that_it_found():
+    with Hosted(world="statements.txt") as host:
+        for side in [strict, loose] * 4:
+            vote(host, side)
+        session = Session(host.call(host.room.write_session()))
+    events, summary = session.events(), session.summary()
+    assert session.header.voting and summary["by_camp"]["red"]["users"] == 4
+    assert summary["ovhr_u"] == summary["opposite_share"] == pytest.approx(4 / 9)
+    lists = events.take(events.answered())
+    assert summary["ovhr_tk"] == pytest.approx(lists.opposite().sum() / (lists.shown >= 0).sum())
+    first = lists.take(lists.user == 0)
+    assert first.opposite_left[[0, -1]].tolist() == [4, first.opposite()[-1].sum()]
+
+
 def test_a_room_that_votes_at_random_does_not_divide():
     coin = random.Random(0)
     with Hosted(world="statements.txt") as host:
