@@ -1,5 +1,6 @@
 """The `paris` command."""
 
+import os
 import sys
 from typing import Annotated, Any
 
@@ -87,7 +88,7 @@ def main() -> None:
         arguments.insert(0, "play")
     spell_out_symbols()
     with failures_as_sentences():
-        if arguments:
+        if arguments or "_PARIS_COMPLETE" in os.environ:  # the shell completes with no arguments
             app(arguments, prog_name="paris")
         else:
             play.menu()
