@@ -5,7 +5,6 @@ Real ratings pass through one pipeline, which `reading` drives:
     files      a path → bytes, unpacked
     tables     bytes → a table of cells under a header
     layouts    a table → parsed ratings: who gave what to which item, on what scale
-    exports    the same for Polis, Voteview and Qualtrics; `parsing` chooses which
     privacy    addresses → numbers
     assemble   parsed ratings → a world: repeats settled, ids in order, camps found
 

@@ -14,9 +14,9 @@ from paris_tui.shell import command_line, expanded
 from paris_tui.worlds.assemble import assemble
 from paris_tui.worlds.catalogue import Named, Progress, lookup
 from paris_tui.worlds.files import TABLE, File, locate
+from paris_tui.worlds.layouts import ALWAYS, parse_ratings, refuse_reading_options
 from paris_tui.worlds.layouts.parsed import VOTES, ParsedRatings
 from paris_tui.worlds.messages import listed, masked
-from paris_tui.worlds.parsing import ALWAYS, parse_ratings, refuse_reading_options
 from paris_tui.worlds.privacy import hide_addresses
 from paris_tui.worlds.statements import column_of_statements, listed_statements, sided_statements
 from paris_tui.worlds.tables import read_cells

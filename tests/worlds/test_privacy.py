@@ -102,6 +102,7 @@ def test_a_form_s_names_stay_in_it_unless_asked_for():
     assert "Ada Testname" in load(with_id, keep_ids=True).users
     form = "Timestamp,Name,A,B\n2024-01-01 10:00,Ada,1,5\n2024-01-01 10:01,Bram,4,2\n"
     assert read(form).users == ["1", "2"]
+    assert read("#,Name,A,B\nx7,Ada,1,5\nx9,Bram,4,2\n").users == ["x7", "x9"]
     assert (
         read(form, keep_ids=True).users == read(form, user_column="Name").users == ["Ada", "Bram"]
     )

@@ -101,3 +101,10 @@ def test_a_list_is_a_world_only_for_a_room(content, titles):
     world = worlds.load_world(Source(world="list.txt"), unrated=True)
     assert world.titles == (titles or Path("list.txt").read_text("utf-8").splitlines())
     assert (world.users, world.camps, world.scale.votes) == ([], None, True)
+
+
+def test_a_workbook_can_hold_either():
+    pd.DataFrame({"Statement": TITLES, "Side": SIDES}).to_excel("topic.xlsx", index=False)
+    pd.DataFrame({"Statement": TITLES}).to_excel("list.xlsx", index=False)
+    assert load("topic.xlsx").titles == TITLES
+    assert worlds.load_world(Source(world="list.xlsx"), unrated=True).titles == TITLES

@@ -14,7 +14,7 @@ from paris_tui.worlds.layouts.values import TEXT, read_values
 from paris_tui.worlds.tables.table import TOP, CodedColumn, Table, coded
 from paris_tui.worlds.vocabulary import TIME, key, never_rated, roles_of, seldom_rated
 
-_ANONYMOUS = ("id", "responseid", "submissionid")
+_ANONYMOUS = ("id", "responseid", "submissionid", "#")
 NAMES = 3  # a heading of this rank or lower in sureness may stand over names, which people share
 
 
@@ -30,10 +30,11 @@ def find_ids(table: Table, role: str, free: list[int], source: Source) -> dict[s
     if source.keep_ids or role != "user" or (found and is_sure(table, found[role])):
         return found
     for other in free:
-        if key(table.heading(other)) in _ANONYMOUS and _holds_ids(table, other):
+        if (key(name := table.heading(other)) or name) in _ANONYMOUS and _holds_ids(table, other):
             return {role: other}
     # A form stamps each response with its time, and who gave it is private.
-    times = [n for n in free[:12] if ":" in (cell := table.cell(0, n)) and TIME.match(cell)]
+    ends = free[:12] + free[-12:]
+    times = [n for n in ends if ":" in (cell := table.cell(0, n)) and TIME.match(cell)]
     private = "name|phone|mobile" if times or table.has("timestamp") else "phone|mobile"
     hidden = found and (found[role] in times or re.search(private, key(table.heading(found[role]))))
     return {} if hidden else found

@@ -20,6 +20,7 @@ TOPS = (1, 5, 7, 10, 20, 100)  # where scales end
 MOST_STEPS = 13  # of a scale in words: 0..10, a blank and a "don't know"
 
 
+@np.errstate(over="ignore")  # a cell can hold 1e308
 def choose_items(
     table: Table, rows: Ints, columns: Ints, values: Values, source: Source
 ) -> list[int]:

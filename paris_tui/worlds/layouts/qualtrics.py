@@ -39,7 +39,7 @@ def unwrap(table: Table, source: Source) -> bool:
     imports = rows.pop() if rows and "ImportId" in rows[-1][0] else []
     table.questions = dict(enumerate(rows[0])) if rows else {}
     table.skip(extra[0] + 1 if extra else 0)
-    if not (imports or table.has("ResponseId")):
+    if len(table) and not (imports or table.has("ResponseId")):
         table.left_out.append(f"row {table.first_row - 1}, which gives the columns' titles")
         return False
     trials = np.zeros(len(table), bool)

@@ -1,1 +1,0 @@
-"""The files of Polis, Voteview and Qualtrics, which are known by their headers."""
