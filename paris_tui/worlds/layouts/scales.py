@@ -76,15 +76,15 @@ def _unreadable(wrong: Bools, texts: Cells, source: Source, ask: Ask) -> ParisEr
 def _steps(ratings: Floats, levels: Floats) -> tuple[Floats, Scale]:
     """Plain 'agree' is step 4 of 5 beside 'strongly', 5 of 5 beside 'somewhat', 6 of 7 by both."""
     if levels[0] < ORDINAL and levels[-1] > 0 and (levels[levels < 0] < ORDINAL).all():
-        places = np.asarray(np.searchsorted(levels, ratings) + 1, float)
+        places: Floats = np.searchsorted(levels, ratings).astype(np.float64) + 1.0
         return (places, Scale(1, len(levels))) if len(levels) > 2 else _votes(places == 2)
     ratings = np.where(ratings < ORDINAL, ratings - ORDINAL, ratings)
     strengths = np.setdiff1d(np.abs(ratings), [0])
     if len(strengths) == 1 and strengths[0] > 1:
         strengths = np.append(1, strengths)
     middle = max(2, len(strengths)) + 1
-    steps = np.searchsorted(strengths, np.abs(ratings)) + 1
-    return middle + np.sign(ratings) * steps, Scale(1, 2 * middle - 1)
+    steps: Floats = middle + np.sign(ratings) * (np.searchsorted(strengths, np.abs(ratings)) + 1.0)
+    return steps, Scale(1, 2 * middle - 1)
 
 
 def _guess(

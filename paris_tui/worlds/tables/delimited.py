@@ -31,7 +31,7 @@ def read_delimited(name: str, data: bytes, encoding: str | None) -> Table:
         data = data.replace(b"::", COLONS)
     elif separator == b" " and (b"  " in data or b"\n " in data):
         data = re.sub(rb" (?![^ \r\n])|(?<![^\r\n]) +", b"", data)
-    elif b'"' in data and separator + b' "' in data:
+    elif b" " in data and b'"' in data and separator + b' "' in data:  # quickest test first
         data = quoted.sub(rb"\1", data)
     table = Table(name, None, [], encoding=encoding, usual_width=width)
     try:
@@ -95,11 +95,12 @@ def _separator(data: bytes) -> tuple[bytes, int]:
 def _columns(table: Table, data: bytes, separator: bytes, width: int, lines: int) -> list[Any]:
     """Rows of another width are set aside, filled out with blanks, and put back in their place."""
     ragged: list[Any] = []
+    quote = separator != COLONS and b'"' in data and '"'
 
     def parse(text: bytes, width: int, handler: Any = None) -> pa.Table:
         check_count(table.name, width, MAX_COLUMNS, "columns")
         check_size(table.name, lines * width, len(data))
-        names, quote = list(map(str, range(width))), separator != COLONS and b'"' in text and '"'
+        names = list(map(str, range(width)))
         # A wide table needs rows enough in a block. Only one thread knows a row's number.
         block = max(BLOCK, width << 13)
         reading = csv.ReadOptions(use_threads=not handler, block_size=block, column_names=names)
