@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paris_tui.engine.events import RATE, Events, Status
-from paris_tui.engine.people.camps import MIN_RATERS
+from paris_tui.engine.model.split import MIN_RATERS
 from paris_tui.engine.world import Camps
 from paris_tui.views.reveal import NEVER_SHOWN, Reveal, Statements, reveal_of
 from paris_tui.views.world import WorldView

@@ -17,14 +17,26 @@ def test_a_tenth_is_found_as_a_tenth(rng):
     sides = np.repeat([BLUE, RED], [60, 540])
     split = find_split(*votes(sides, 60, 0.8, 0.15, rng))
     assert split.side.tolist() == sides.tolist()
-    assert (np.sign(split.place) == sides).all() and (split.axis[::3] > 0).all()
+    assert (split.axis[::3] > 0).all()
     assert beats_chance(split)
 
 
-def test_the_order_of_the_ratings_and_a_warm_start_change_nothing(rng):
+def test_a_twentieth_is_found_though_the_rest_differ_and_most_rate_little():
+    sides, blue = np.repeat([BLUE, RED], [40, 760]), 0
+    for rng in map(np.random.default_rng, range(4)):
+        logits = np.outer(sides + rng.normal(0, 0.35, 800), rng.normal(0, 1.5, 120))
+        logits += rng.normal(0.7, 1, 120)
+        matrix = np.where(logits + rng.logistic(size=logits.shape) > 0, 10.0, 1.0)
+        users, items = np.nonzero(rng.random(matrix.shape) < rng.lognormal(-1.7, 1.1, (800, 1)))
+        blue += find_split(users, items, matrix[users, items], matrix.shape).side == BLUE
+    assert blue[:40].mean() / 4 > 0.6
+    assert blue[:40].sum() / blue.sum() > 0.8  # 0.55 by 2-means alone
+
+
+def test_the_order_of_the_ratings_changes_nothing(rng):
     *entries, shape = votes(np.repeat([BLUE, RED], [20, 40]), 30, 0.6, 0.1, rng)
     first, order = find_split(*entries, shape), rng.permutation(len(entries[0]))
-    again = find_split(*(each[order] for each in entries), shape, start=-first.axis)
+    again = find_split(*(each[order] for each in entries), shape)
     assert again.side.tolist() == first.side.tolist()
     assert again.odds == pytest.approx(first.odds)
 
@@ -47,6 +59,17 @@ def test_camps_are_found_behind_a_stronger_difference_in_generosity(rng):
     users, items = np.indices(matrix.shape).reshape(2, -1)
     split = find_split(users, items, matrix.clip(1, 10).ravel(), matrix.shape)
     assert split.levelled and np.mean(split.side == sides) >= 0.98
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_generosity_is_taken_out_though_each_half_clearly_prefers_some_item(seed):
+    rng = np.random.default_rng(seed)
+    sides, lean = np.resize([RED, BLUE], 400), np.repeat([-2.5, 1.3, 0], [2, 8, 10])
+    generosity = rng.normal(0, 1.4, (400, 1))
+    matrix = 5.5 + np.outer(sides, lean) + generosity + rng.normal(0, 1, (400, 20))
+    users, items = np.indices(matrix.shape).reshape(2, -1)
+    split = find_split(users, items, matrix.clip(1, 10).ravel(), matrix.shape)
+    assert abs(np.mean(split.side * sides)) >= 0.98
 
 
 @pytest.mark.parametrize(("count", "shape"), [(0, (0, 3)), (0, (4, 3)), (1, (1, 1)), (3, (3, 2))])

@@ -6,10 +6,12 @@ import numpy as np
 
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints, generator, sums
+from paris_tui.engine.model.axis import Axis, first_axis, signs
 from paris_tui.engine.scale import LOW, MAX_GAP
 
 ENOUGH = 7  # ratings, for a user's place to be trusted: Polis asks for as many
-LEAST_ODDS = 2.0  # on the side of a user with fewer, or they are on neither
+MIN_RATERS = 3  # from each camp, before an item can be sided
+LEAST_ODDS = 2.0  # on the side of a user with too few ratings, or they are on neither
 PRIOR = 2.0  # ratings' worth of pull towards an item's overall mean, as in Laplace's rule
 TEMPER = 0.5  # a user's ratings of related items are not independent evidence
 MARGIN = 1.05  # by which the first singular value must beat that of every scrambled table
@@ -18,7 +20,6 @@ MARGIN = 1.05  # by which the first singular value must beat that of every scram
 class Split(NamedTuple):
     """The larger side is RED. A user with no ratings is on neither."""
 
-    place: Floats  # of each user along the axis, from the cut: above 0 is red
     side: Ints  # of each user: RED, BLUE, or 0 where the evidence is thin
     odds: Floats  # the log odds that each user is red, from their ratings and the sides' sizes
     axis: Floats  # of each item: how much more red likes it than blue, as a unit vector
@@ -69,39 +70,46 @@ class Tally(NamedTuple):
         """The side that likes each item more, where chance would do that to no item at all."""
         contrast = self.contrast()
         largest = np.sqrt(2 * np.log(max(len(contrast), 2)))  # of so many normal draws
-        return _signs(contrast * (abs(contrast) > largest))
+        return signs(contrast * (abs(contrast) > largest))
 
 
-def find_split(
-    users: Ints, items: Ints, ratings: Floats, shape: tuple[int, int], start: Floats | None = None
-) -> Split:
+def find_split(users: Ints, items: Ints, ratings: Floats, shape: tuple[int, int]) -> Split:
     """Cut the users in two along the first axis of their ratings, on 1..10, in any order.
 
-    There is always a split: `beats_chance` says whether it means anything. An earlier split's
-    `axis`, as `start`, makes this quicker.
+    There is always a split: `beats_chance` says whether it means anything.
     """
     counts = np.bincount(users, minlength=shape[0])
+    trust = np.minimum(counts / ENOUGH, 1) ** 2
     raters = np.bincount(items, minlength=shape[1])
     centred = ratings - (sums(items, ratings, shape[1]) / np.maximum(raters, 1))[items]
-    matrix = _table(users, items, centred, shape)
-    place, axis = _along_first_axis(matrix, counts, start)
-    tally = Tally.of(_signs(place)[users], items, ratings, shape[1])
-    levelled = _is_generosity(axis, raters) and not {RED, BLUE} <= set(np.unique(tally.clear()))
-    if levelled:
-        # Some just rate everything higher. Any camps lie behind that.
+    axis = Axis.of(users, items, centred, shape, trust)
+    tally = Tally.of(axis.halves[users], items, ratings, shape[1])
+    levelled = False
+    if _is_generosity(axis.items, raters):
+        # Some just rate everything higher, or a camp is against nearly everything.
         centred -= (sums(users, centred, shape[0]) / (counts + PRIOR))[users]
-        matrix = _table(users, items, centred, shape)
-        place, axis = _along_first_axis(matrix, counts, start)
-        tally = Tally.of(_signs(place)[users], items, ratings, shape[1])
+        behind = Axis.of(users, items, centred, shape, trust)
+        opposed = {RED, BLUE} <= set(np.unique(tally.clear()))
+        if levelled := not opposed or behind.parted > axis.parted:
+            axis, tally = behind, Tally.of(behind.halves[users], items, ratings, shape[1])
 
-    side = _signs(place)
-    odds = odds_of_red(users, items, ratings, side, tally)
+    evidence = _Evidence.of(users, items, ratings, axis.halves, tally)
+    side = axis.halves
+    smaller = min(np.sum(axis.tail[counts > 0] == camp) for camp in (RED, BLUE))
+    if smaller >= MIN_RATERS and (axis.tail != axis.halves).any():
+        tally = Tally.of(axis.tail[users], items, ratings, shape[1])
+        for_tail = _Evidence.of(users, items, ratings, axis.tail, tally)
+        if for_tail.likelihood(evidence.worth) > evidence.likelihood(evidence.worth):
+            # A small camp bends the axis too little for it to place them all.
+            evidence, side = for_tail, signs(for_tail.odds())
+
+    odds = evidence.odds()
     thin = counts < min(ENOUGH, shape[1] / 2)
-    side[thin] = _signs(odds[thin]) * (abs(odds[thin]) >= np.log(LEAST_ODDS))
+    side[thin] = signs(odds[thin]) * (abs(odds[thin]) >= np.log(LEAST_ODDS))
     side[counts == 0] = 0
     # A singular vector has no sign of its own.
     sign = int(np.sign(side.sum()) or side[side != 0][:1].sum() or RED)
-    return Split(sign * place, sign * side, sign * odds, sign * axis, matrix, levelled)
+    return Split(sign * side, sign * odds, sign * axis.items, axis.centred, levelled)
 
 
 def beats_chance(split: Split) -> bool:
@@ -114,81 +122,54 @@ def beats_chance(split: Split) -> bool:
     scrambled, rng = split.centred.copy(), generator(0, "signs")
     for _ in range(np.clip(round(3000 / max(scrambled.nnz, 1) ** 0.5), 1, 30)):
         scrambled.data *= 2 * rng.integers(2, size=scrambled.nnz, dtype=np.int8) - 1
-        if strength <= MARGIN * np.linalg.norm(scrambled @ _first_axis(scrambled, 0.02)):
+        if strength <= MARGIN * np.linalg.norm(scrambled @ first_axis(scrambled, 0.02)):
             return False
     return True
 
 
 def odds_of_red(users: Ints, items: Ints, ratings: Floats, side: Ints, tally: Tally) -> Floats:
-    """Log odds, by naive Bayes. A rating is part of a vote for and part of one against."""
-    expected, overall = tally.expected(), tally.overall()
-    spread = tally.counts * expected * (1 - expected)
-    # A graded rating varies less than a vote with the same mean, so it tells more.
-    graded = tally.counts.sum(0) @ (overall * (1 - overall) - tally.variance)
-    worth = (spread.sum() + 1) / max(spread.sum() + 1 - graded, spread.sum() / 8 + 1)
-    evidence = np.zeros(len(side))
-    for first in range(0, len(users), 1 << 20):
-        part = slice(first, first + (1 << 20))
-        rated, shares, own = items[part], (ratings[part] - LOW) / MAX_GAP, side[users[part]]
-        for row, camp in enumerate((RED, BLUE)):
-            # Nobody's own rating vouches for them.
-            mean = expected[row][rated]
-            mean += (own == camp) * (mean - shares) / (tally.counts[row][rated] + PRIOR - 1)
-            mean.clip(1e-3, 1 - 1e-3, out=mean)
-            fit = shares * np.log(mean) + (1 - shares) * np.log1p(-mean)
-            evidence += camp * sums(users[part], fit, len(side))
-    heard = np.minimum(np.bincount(users, minlength=len(side)), ENOUGH)
-    reds, blues = (heard[side == camp].sum() + ENOUGH for camp in (RED, BLUE))
-    odds: Floats = TEMPER * worth * evidence + np.log(reds / blues)
-    return odds
+    """Log odds, by naive Bayes."""
+    return _Evidence.of(users, items, ratings, side, tally).odds()
 
 
-def _table(users: Ints, items: Ints, values: Floats, shape: tuple[int, int]) -> Any:
-    from scipy.sparse import csr_array
+class _Evidence(NamedTuple):
+    """What each user's ratings say for red, and for blue. A rating is part of a vote each way."""
 
-    # Products are bound by memory, so narrow indices make them faster.
-    return csr_array((values, (users.astype(np.int32), items.astype(np.int32))), shape)
+    fits: Floats  # log likelihoods, a row for each side
+    sizes: Floats  # the log of each side's share of the users
+    worth: float  # of a rating, in votes
 
+    @classmethod
+    def of(cls, users: Ints, items: Ints, ratings: Floats, side: Ints, tally: Tally) -> "_Evidence":
+        expected, overall = tally.expected(), tally.overall()
+        spread = tally.counts * expected * (1 - expected)
+        # A graded rating varies less than a vote with the same mean, so it tells more.
+        graded = tally.counts.sum(0) @ (overall * (1 - overall) - tally.variance)
+        worth = (spread.sum() + 1) / max(spread.sum() + 1 - graded, spread.sum() / 8 + 1)
+        fits = np.zeros((2, len(side)))
+        for first in range(0, len(users), 1 << 20):
+            part = slice(first, first + (1 << 20))
+            rated, shares, own = items[part], (ratings[part] - LOW) / MAX_GAP, side[users[part]]
+            for row, camp in enumerate((RED, BLUE)):
+                # Nobody's own rating vouches for them.
+                mean = expected[row][rated]
+                mean += (own == camp) * (mean - shares) / (tally.counts[row][rated] + PRIOR - 1)
+                mean.clip(1e-3, 1 - 1e-3, out=mean)
+                fit = shares * np.log(mean) + (1 - shares) * np.log1p(-mean)
+                fits[row] += sums(users[part], fit, len(side))
+        heard = np.minimum(np.bincount(users, minlength=len(side)), ENOUGH)
+        sizes = np.array([[heard[side == camp].sum() + ENOUGH] for camp in (RED, BLUE)])
+        return cls(fits, np.log(sizes / sizes.sum()), worth)
 
-def _first_axis(matrix: Any, tolerance: float, start: Floats | None = None) -> Floats:
-    """The first right singular vector, or zeros if there is none to speak of."""
-    from scipy.sparse.linalg import LinearOperator, eigsh
+    def odds(self) -> Floats:
+        odds: Floats = np.subtract(*(TEMPER * self.worth * self.fits + self.sizes))
+        return odds
 
-    n_items, transposed = matrix.shape[1], matrix.T
-    if min(matrix.shape) < 2 or matrix.data @ matrix.data < 1e-12:
-        return np.zeros(n_items)
-    guess = generator(0, "camps").normal(size=n_items)
-    if start is not None:
-        guess = start + 1e-3 * guess / n_items**0.5  # so that no direction is out of reach
-    gram = LinearOperator((n_items, n_items), lambda x: transposed @ (matrix @ x), dtype=float)
-    axis: Floats = eigsh(gram, 1, v0=guess, ncv=min(n_items, 8), tol=tolerance)[1][:, 0]
-    return axis
-
-
-def _along_first_axis(matrix: Any, counts: Ints, start: Floats | None) -> tuple[Floats, Floats]:
-    axis = _first_axis(matrix, 1e-3, start)
-    # Unscaled, those who rated little would sink to the middle.
-    place = (matrix @ axis) / np.sqrt(np.maximum(counts, 1))
-    return place - _cut(place, np.minimum(counts / ENOUGH, 1) ** 2), axis
-
-
-def _cut(places: Floats, weights: Floats) -> float:
-    """Weighted 2-means, exactly: on a line, every cut can be tried."""
-    order = np.flatnonzero(weights)
-    if len(order) < 2:
-        return 0.0
-    order = order[np.argsort(places[order])]
-    sizes, totals = weights[order].cumsum(), (weights * places)[order].cumsum()
-    below, above = sizes[:-1], sizes[-1] - sizes[:-1]
-    low, high = totals[:-1] / below, (totals[-1] - totals[:-1]) / above
-    best = np.argmax(below * above * (high - low) ** 2)
-    return float(low[best] + high[best]) / 2
+    def likelihood(self, worth: float) -> float:
+        """Of all the ratings, under a mixture of the two sides."""
+        return float(np.logaddexp(*(worth * self.fits + self.sizes)).sum())
 
 
 def _is_generosity(axis: Floats, raters: Ints) -> bool:
     """Whether most of the axis is one shift, common to all the items."""
     return bool((raters @ axis) ** 2 > (raters @ axis**2) * raters.sum() / 2)
-
-
-def _signs(values: Floats) -> Ints:
-    return np.sign(values).astype(np.int8)

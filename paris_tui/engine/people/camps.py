@@ -4,12 +4,11 @@ import numpy as np
 
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Bools, Floats, Ints
-from paris_tui.engine.model.split import Tally, beats_chance, find_split
+from paris_tui.engine.model.split import MIN_RATERS, Tally, beats_chance, find_split
 from paris_tui.engine.scale import takes_side
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import Camps
 
-MIN_RATERS = 3  # from each camp, before an item can be sided
 MIN_SHARE = 0.02  # of all ratings, on the items of a camp that has no clear one
 DEFINING = 3  # statements for each camp
 
