@@ -82,6 +82,7 @@ class Remote(logging.Handler):
             act=room.act,
             acts=room.acts,
             voting=room.voting,
+            ready=sum(person.ready for person in room.people.values()),
             paused=room.paused,
             unsaved=room.unsaved and plain(room.unsaved),
             failure=self.failure,

@@ -10,11 +10,9 @@ from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.engine.events import Events
 from paris_tui.engine.measures.summary import mean
-from paris_tui.text import counted
 from paris_tui.views.group import Group, Steps
 from paris_tui.views.group_map import places
 from paris_tui.views.statements import Statements, statements
-from paris_tui.views.tour import ANSWERS
 from paris_tui.views.world import WorldView
 
 LEAST_PEOPLE = 3  # behind any change in the picture, so that it cannot be traced to one of them
@@ -35,6 +33,7 @@ class RoomState:
     act: str
     acts: Sequence[str]
     voting: bool = False  # on statements alone, with no crowd
+    ready: int = 0  # how many have answered enough for the reveal
     paused: bool = False
     unsaved: str | None = None
     failure: str = ""  # of the last request that failed, such as in somebody's own recommender
@@ -87,8 +86,6 @@ class Board:
         self.joined = group.size if group else 0
         self.bots = int(group.bots.sum()) if group else 0
         self.ratings = int(group.n_ratings.sum()) if group else 0
-        self._enough = len(state.item_camps) if state.voting else ANSWERS
-        self.ready = int((group.n_lists >= self._enough).sum()) if group else 0
         if not group or np.count_nonzero(group.n_ratings) < LEAST_PEOPLE:
             self.picture = None
         elif (
@@ -151,7 +148,7 @@ class Board:
             return self.verdict() or _ADVICE[state.act]
         if not self.joined:
             return "Scan the QR code, or type the address and the code."
-        return f"{self.ready:,} of {self.joined:,} have given {counted(self._enough, 'answer')}."
+        return f"{state.ready:,} of {self.joined:,} have answered enough for the reveal."
 
 
 _ADVICE = {

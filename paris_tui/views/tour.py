@@ -32,10 +32,21 @@ class Trend(NamedTuple):
 
 def answers_to_go(events: Events) -> int:
     """Until the reveal. Someone who was slow to place gets a few more, so a bubble has time."""
+    if ran_short(events):
+        return 0
     answered = events.answered()
     done, recommended = int(answered.sum()), int((answered & ~events.placing).sum())
     wanted = max(ANSWERS - done, A_BUBBLE - recommended)
     return max(min(wanted, MOST_ANSWERS - done), 0)
+
+
+def ran_short(events: Events) -> bool:
+    """Whether their own side has had too little left to fill a list, as in a small world.
+
+    From then on the other side comes in whatever the recommender does, and hides the bubble.
+    """
+    opposite = events.opposite_left - (events.used() & events.opposite()).sum(1)
+    return bool((events.pool - opposite < events.shown.shape[1]).any())
 
 
 def question(scene: Scene) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from paris_tui.engine.events import Events
+from paris_tui.views.ratings import buttons, two_answers
 from paris_tui.web.limits import Refusal
 from paris_tui.web.pace import end_blind_act_if_due, may_go_on, next_act_of
 from paris_tui.web.person import BLIND, DIAL, FEED, FINISHED, REVEAL, Person
@@ -19,7 +20,11 @@ def submit(room: Room, person: Person, form: Form) -> int | None:
 
     A form with an old sequence number is a double tap or a page from before, and does nothing.
     """
-    if _number(form, "seq", 0, float("inf")) != person.sequence:
+    if form.get("do") == "consent":  # which they have given
+        return None
+    sequence = _whole(form, "seq")
+    check_own(person, form)
+    if sequence != person.sequence:
         return None
     if is_paused(room, person):
         return PAUSED
@@ -28,7 +33,7 @@ def submit(room: Room, person: Person, form: Form) -> int | None:
         case "rate" if person.act in (BLIND, REVEAL, DIAL, FEED):  # sent as the act changed, too
             events = _rate(room, person, form)
         case "turn" if may_turn(room, person):
-            events = person.seat.turn(round(_number(form, "discovery", 0, 1), 2))
+            events = person.seat.turn(_discovery(form))
         case "next" if not room.study:
             # The teacher may have moved them on while this page was open.
             if form.get("from") == person.act and may_go_on(room, person):
@@ -36,8 +41,6 @@ def submit(room: Room, person: Person, form: Form) -> int | None:
         case "answer" if person.act in (BEFORE, AFTER):
             if not _answer(room, person, form):
                 return INCOMPLETE
-        case "consent":
-            return None
         case _:
             raise Refusal(400, "That cannot be done from this page.")
     if events:
@@ -45,10 +48,20 @@ def submit(room: Room, person: Person, form: Form) -> int | None:
     if person.act == FEED:
         _finish_feed(room, person)
     elif person.act == BLIND:
-        end_blind_act_if_due(room, person, room.events_of(person))
+        end_blind_act_if_due(room, person)
     person.sequence += 1
     room.keep(person)
     return None
+
+
+def check_own(person: Person, form: Form) -> None:
+    if form.get("seat") != person.tag:
+        raise Refusal(403, "That page is not from your seat, so nothing was changed.")
+
+
+def offered_ratings(room: Room) -> dict[str, float]:
+    """By label."""
+    return (buttons if room.study and room.study.full_scale else two_answers)(room.world.scale)
 
 
 def is_paused(room: Room, person: Person) -> bool:
@@ -74,25 +87,39 @@ def chosen(questions: list[Question], form: Form) -> dict[str, str]:
     return answers
 
 
-def _number(form: Form, name: str, low: float, high: float) -> float:
+def _not_offered(name: str) -> Refusal:
+    return Refusal(400, f"That form's {name} is not one that this page offers.")
+
+
+def _number(form: Form, name: str) -> float:
     try:
-        if low <= (number := float(form[name])) <= high:
-            return number
+        return float(form[name])
     except (KeyError, ValueError):
-        pass
-    raise Refusal(400, f"That form's {name} is not one that this page offers.")
+        raise _not_offered(name) from None
+
+
+def _whole(form: Form, name: str) -> int:
+    if not (number := _number(form, name)).is_integer():
+        raise _not_offered(name)
+    return int(number)
+
+
+def _discovery(form: Form) -> float:
+    if not 0 <= (discovery := _number(form, "discovery")) <= 1:
+        raise _not_offered("discovery")
+    return round(discovery, 2)
 
 
 def _rate(room: Room, person: Person, form: Form) -> Events:
-    seat, scale = person.seat, room.world.scale
-    place = int(_number(form, "place", 0, len(seat.now.shown) - 1))
+    seat, place = person.seat, _whole(form, "place")
+    if not 0 <= place < len(seat.now.shown):
+        raise _not_offered("place")
     if form.get("rating") == PASS:
         events = seat.pass_on(place)
-    else:
-        rating = _number(form, "rating", scale.low, scale.high)
-        if scale.votes and scale.low < rating < scale.high:
-            raise Refusal(400, "A vote is either for or against.")
+    elif (rating := _number(form, "rating")) in offered_ratings(room).values():
         events = seat.rate(place, rating)
+    else:
+        raise _not_offered("rating")
     person.lists += 1
     return events
 

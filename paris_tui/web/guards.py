@@ -39,6 +39,8 @@ async def form_of(request: web.Request) -> dict[str, str]:
     # SameSite lets another port or subdomain send the cookie.
     if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
         raise Refusal(403, "That form came from another site.")
+    if (size := request.content_length or 0) > MOST_BYTES:  # without waiting for it all
+        raise web.HTTPRequestEntityTooLarge(MOST_BYTES, size)
     try:
         async with asyncio.timeout(BODY_SECONDS):
             body = await request.read()

@@ -14,13 +14,9 @@ def next_act_of(room: Room, person: Person) -> str | None:
     return reached[reached.index(person.act) + 1] if person.act in reached[:-1] else None
 
 
-def has_answered_enough(room: Room, person: Person, events: Events) -> bool:
-    return not person.seat.now.shown or not (room.voting or tour.answers_to_go(events))
-
-
 def may_go_on(room: Room, person: Person) -> bool:
     """The first act can be cut short to catch up with the class, or after its usual length."""
-    begun = person.lists >= tour.ANSWERS or not person.seat.now.shown
+    begun = person.ready or person.lists >= tour.ANSWERS
     if person.act == BLIND and not (room.led or begun):
         return False
     return next_act_of(room, person) is not None
@@ -28,11 +24,14 @@ def may_go_on(room: Room, person: Person) -> bool:
 
 def must_wait(room: Room, person: Person, events: Events) -> bool:
     """In a small world the quick would use up their own side, and leave the dial nothing."""
-    few_left = person.seat.now.pool <= KEPT_FOR_THE_DIAL * person.lists
-    held = next_act_of(room, person) is None
-    return held and few_left and has_answered_enough(room, person, events)
+    if not person.ready or next_act_of(room, person):
+        return False
+    return person.seat.now.pool <= KEPT_FOR_THE_DIAL * person.lists or tour.ran_short(events)
 
 
-def end_blind_act_if_due(room: Room, person: Person, events: Events) -> None:
-    if (act := next_act_of(room, person)) and has_answered_enough(room, person, events):
-        person.act = act
+def end_blind_act_if_due(room: Room, person: Person) -> None:
+    if not person.ready:
+        more = room.voting or tour.answers_to_go(room.events_of(person))
+        person.ready = not (more and person.seat.now.shown)
+    if person.ready:
+        person.act = next_act_of(room, person) or person.act

@@ -9,11 +9,11 @@ from typing import Any
 from paris_tui.engine.events import Events
 from paris_tui.views import tour, vote
 from paris_tui.views.guidance import ending
-from paris_tui.views.ratings import buttons, two_answers
+from paris_tui.views.ratings import two_answers
 from paris_tui.views.reveal import CAPTIONS, by_origin, reveal_of
 from paris_tui.views.scene import Scene, scene_of
-from paris_tui.web.forms import chosen, is_paused, may_turn
-from paris_tui.web.pace import has_answered_enough, may_go_on, must_wait
+from paris_tui.web.forms import chosen, is_paused, may_turn, offered_ratings
+from paris_tui.web.pace import may_go_on, must_wait
 from paris_tui.web.person import BLIND, DIAL, FEED, FINISHED, REVEAL, Person
 from paris_tui.web.rendering import render
 from paris_tui.web.room import Room
@@ -29,7 +29,8 @@ def consent_page(study: Study) -> str:
 def stage_of(room: Room, person: Person) -> str:
     """It changes whenever the person's page would."""
     counted = room.votes_counted() if room.voting and person.act == REVEAL else 0
-    return f"{person.act} {person.sequence} {room.act} {is_paused(room, person):d} {counted}"
+    paused = is_paused(room, person)
+    return f"{person.tag} {person.act} {person.sequence} {room.act} {paused:d} {counted}"
 
 
 def page_for(room: Room, person: Person, form: Mapping[str, str] | None = None) -> str:
@@ -44,8 +45,9 @@ def page_for(room: Room, person: Person, form: Mapping[str, str] | None = None) 
         questions = study.asked(person.act)
         answers = chosen(questions, form or {})
         missing = [q for q in questions if form and not q.optional and q.name not in answers]
-        values = {"questions": questions, "chosen": answers, "missing": missing}
-        return _render("questions", room, person, when=person.act, **values)
+        return _render(
+            "questions", room, person, questions=questions, chosen=answers, missing=missing
+        )
     return {BLIND: _blind, REVEAL: _reveal, DIAL: _dial}[person.act](room, person)
 
 
@@ -58,10 +60,10 @@ def _render(page: str, room: Room, person: Person, **values: Any) -> str:
     return render(
         page,
         stage=stage_of(room, person),
-        sequence=person.sequence,
-        act=person.act,
+        person=person,
         steps=[] if room.study else [(_STEPS[act], act == person.act) for act in room.acts],
         study=room.study,
+        answers=offered_ratings(room),
         credit=room.view.credit,
         **values,
     )
@@ -75,12 +77,12 @@ def _scene(room: Room, person: Person, blind: bool) -> tuple[Scene, Events]:
 def _blind(room: Room, person: Person) -> str:
     scene, events = _scene(room, person, blind=True)
     if must_wait(room, person, events):
-        return _render("waiting", room, person, waiting=True, lists=scene.lists)
+        return _render("waiting", room, person, waiting=True)
     advice, progress, total = tour.blind_advice(scene).state, tour.progress(scene), tour.ANSWERS
     if room.voting:
         total = len(room.world.items)
         advice, progress = vote.ADVICE, f"{scene.lists} of {total}"
-    elif has_answered_enough(room, person, events):
+    elif person.ready:
         advice = "That is enough for your reveal. Carry on if you like, until the host starts it."
         progress = f"{scene.lists} answered"
     return _render(
@@ -92,7 +94,6 @@ def _blind(room: Room, person: Person) -> str:
         advice=advice,
         progress=progress,
         total=total,
-        answers=two_answers(scene.world.scale),
         behind=room.led and room.act != BLIND,
         may_go_on=may_go_on(room, person),
     )
@@ -130,7 +131,6 @@ def _dial(room: Room, person: Person) -> str:
         scene=scene,
         advice=tour.dial_advice(scene).state,
         ends=tour.DIAL_ENDS,
-        answers=two_answers(scene.world.scale),
         ending=ending(scene),
         trends=[(each, _bars(each)) for each in tour.trends(scene)],
     )
@@ -154,9 +154,8 @@ def _feed(room: Room, study: Study, person: Person) -> str:
         person,
         scene=scene,
         question=tour.question(scene),
-        done=person.lists,
+        total=min(study.lists, person.lists + person.seat.now.pool),
         scale_ends=two_answers(scene.world.scale),
-        answers=(buttons if study.full_scale else two_answers)(scene.world.scale),
         ends=None if condition.dial == HIDDEN else tour.DIAL_ENDS,
         free=may_turn(room, person),
     )

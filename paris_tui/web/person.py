@@ -27,6 +27,7 @@ class Person:
     act: str
     sequence: int = 0  # how many of their forms were taken
     lists: int = 0  # how many they have answered
+    ready: bool = False  # for the reveal
     answers: dict[str, dict[str, str]] = field(default_factory=dict)  # by when, then by question
 
     seat: Seat
@@ -35,6 +36,11 @@ class Person:
     @property
     def name(self) -> str:
         return seat_name(self.number)
+
+    @property
+    def tag(self) -> str:
+        """In each of their forms, so that a page left open cannot act for the next seat."""
+        return self.key[:8]
 
     @property
     def user(self) -> int:

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from paris_tui.web.door import IDS, Ticket, ids_in
-from paris_tui.web.forms import submit
+from paris_tui.web.forms import check_own, submit
 from paris_tui.web.guards import form_of, page
 from paris_tui.web.limits import Refusal
 from paris_tui.web.pages import consent_page, page_for, reveal_page, stage_of
@@ -69,6 +69,7 @@ class Routes:
         person = self._seated(ticket)
         if form.get("do") == "withdraw":
             if person:
+                check_own(person, form)
                 room.withdraw(person)
             await room.store.saved()
             return self._with_cookie(request, _see("left"), None)
@@ -95,7 +96,7 @@ class Routes:
     async def leave(self, request: web.Request) -> web.Response:
         if not (person := self._person(request)):
             return _see("./")
-        return page(render("leave", study=self._room.study, sequence=person.sequence))
+        return page(render("leave", study=self._room.study, person=person))
 
     async def left(self, request: web.Request) -> web.Response:
         return _see("./") if self._person(request) else await self._once_saved(render("left"))

@@ -126,19 +126,22 @@ class Page(phone.Page):
 class Phone:
     def __init__(self, url):
         self.http, self.root = requests.Session(), urljoin(url, "./")
-        self.http.trust_env = False
+        self.http.trust_env, self.seat = False, None
         self.open(url)
 
-    def open(self, path="./"):
-        self.page = Page(self.http.get(urljoin(self.root, path), timeout=30))
+    def _show(self, reply):
+        self.page = Page(reply)
+        self.seat = self.page.stage.partition(" ")[0] or self.seat
         return self.page
+
+    def open(self, path="./"):
+        return self._show(self.http.get(urljoin(self.root, path), timeout=30))
 
     def post(self, fields, **options):
-        self.page = Page(self.http.post(self.root, fields, timeout=30, **options))
-        return self.page
+        return self._show(self.http.post(self.root, fields, timeout=30, **options))
 
     def do(self, what, **fields):
-        return self.post({"seq": self.page.sequence, "do": what} | fields)
+        return self.post({"seq": self.page.sequence, "seat": self.seat, "do": what} | fields)
 
     def rate(self, rating=10, place=0):
         return self.post(self.page.items[place].hidden | {"rating": rating})

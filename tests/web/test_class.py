@@ -80,16 +80,20 @@ def test_a_paused_room_takes_nothing():
         assert (phone.post(form).name, host.room.ratings) == ("blind", 1)
 
 
-def test_in_a_small_world_the_quick_wait_and_items_can_run_out():
-    with Hosted(led=True, n_items=24) as host:
+def test_in_a_small_world_the_quick_wait_while_the_bubble_shows_and_items_can_run_out():
+    with Hosted(led=True, n_items=16) as host:
         room, phone = host.room, Phone(host.url)
-        assert phone.answer_as(RED, room.world, 10).name == "waiting"
+        while phone.page.items:
+            assert not room.people[1].ready
+            phone.answer_as(RED, room.world)
+        assert (phone.page.name, room.people[1].ready) == ("waiting", True)
         host.call(room.next_act())
+        assert "with nothing from ● Conserve" in phone.open().text
         host.call(room.next_act())
         phone.open()
         while phone.page.items:
             phone.rate("pass")
-        assert "Nothing is left to rate, after 10 ratings" in phone.page.text
+        assert f"Nothing is left to rate, after {room.ratings} ratings" in phone.page.text
         assert phone.do("rate", place=0, rating=10).status == 400
 
 
@@ -165,4 +169,5 @@ def test_a_real_conversation(camp):
         while phone.page.name == "blind":
             side = room.people[1].seat.now.shown[0].camp
             phone.rate(room.world.scale.high if side == camp else room.world.scale.low)
-        assert f"put you with {room.view.label_of(camp)}" in phone.page.text
+        label = room.view.label_of(camp)
+        assert f"put you with {label}" in phone.page.text or f"{label} bubble" in phone.page.text

@@ -68,8 +68,8 @@ def test_a_cookie_is_guarded_and_names_only_its_own_seat(host):
 @pytest.mark.parametrize(
     "wrong",
     [
-        [{"rating": each} for each in ("", "nan", "11", "yes")],
-        [{"place": each} for each in ("-1", "5", "inf")],
+        [{"rating": each} for each in ("", "nan", "11", "5.5", "yes")],
+        [{"place": each} for each in ("-1", "5", "0.5", "inf")],
         [{"do": "answer"}, {"do": "turn", "discovery": 1}, {"do": ""}, {"seq": "x"}],
     ],
 )
@@ -81,10 +81,22 @@ def test_a_form_that_no_page_offers_is_refused(host, wrong):
     assert phone.open().sequence == 0
 
 
+def test_a_page_from_another_seat_changes_neither(host):
+    """As when a tab is left open on a shared computer."""
+    first, second = Phone(host.url), Phone(host.url)
+    (leave,) = first.open("leave").forms("withdraw")
+    for form in (first.open().items[0].hidden | {"rating": 10}, leave.hidden):
+        assert second.post(form).status == 403
+    assert (host.room.ratings, len(host.room.people)) == (0, 2)
+
+
 def test_each_limit_is_refused_in_words(host, monkeypatch):
     phone = Phone(host.url)
     page = phone.post({"rating": "1" * MOST_BYTES})
     assert (page.status, "limit of 64 kB" in page.text) == (413, True)
+    with socket.create_connection(("127.0.0.1", urlsplit(host.url).port), timeout=9) as unsent:
+        unsent.sendall(b"POST / HTTP/1.1\r\nHost: room\r\nContent-Length: 9999999\r\n\r\n")
+        assert b" 413 " in unsent.recv(100)
 
     monkeypatch.setattr(room, "MOST_SEATS", 2)
     other, page = Phone(host.url), Phone(host.url).page

@@ -108,14 +108,14 @@ def test_a_withdrawal_leaves_no_trace_in_any_file_and_changes_nobody_elses_data(
     with Hosted(study=study_file()) as host:
         phones = [at_the_feed(f"{host.url}?PROLIFIC_PID=person{n}x") for n in range(1, 9)]
         leaving = phones.pop(2)
-        for rating in (7.654321, "pass", 2):
+        for rating in (1, "pass", 10):
             leaving.rate(rating)
-            for phone in phones[: 7 if rating != 2 else 4]:
+            for phone in phones[: 7 if rating != 10 else 4]:
                 phone.rate()
         finish(leaving, news=3)
         before = Session(host.call(host.room.write_session())).events()
         Path("room/report.html").write_text("seat 3")
-    traces = [b"person3x", b"seat 3", b"7.654321", b"<i>Friends</i>\r", b'"<i>Friends</i>"}']
+    traces = [b"person3x", b"seat 3", b'"rating": 1.0', b"<i>Friends</i>\r", b'"<i>Friends</i>"}']
 
     def found():
         return {trace for trace in traces for data in folder_bytes().values() if trace in data}
@@ -147,6 +147,7 @@ def test_the_lists_end_early_if_the_items_do_and_questions_can_be_optional():
     with Hosted(study=study_file(text), n_items=6) as host:
         phone = at_the_feed(host.url)
         assert phone.page.html.count('name="rating"') == 5 * 11
+        assert "0 of 6" in phone.page.text
         assert "1 means dislike, and 10 means like." in phone.page.text
         assert finish(phone, news="").name == "finished"
         assert (host.room.ratings, rows("answers.csv")[-1][3:]) == (6, ["news", "after", ""])

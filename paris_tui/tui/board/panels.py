@@ -46,7 +46,7 @@ def attendance(board: Board, width: int, height: int) -> list[Line]:
     """A mark for each person, or each few. Those who are ready come first, so it is no list."""
     across = (width - MARGINS + 1) // 2
     each = max(1, -(-board.joined // (across * (height - 2))))
-    ready, joined = board.ready // each, -(-board.joined // each)
+    ready, joined = board.state.ready // each, -(-board.joined // each)
     marks = [Span("◆ ", "accent")] * ready + [Span("◇ ")] * (joined - ready)
     body = [marks[n : n + across] for n in range(0, joined, across)]
     body = [[*row[:-1], row[-1]._replace(text=row[-1].text[0])] for row in body]
