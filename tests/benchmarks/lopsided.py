@@ -32,11 +32,11 @@ def real():
             yield from engine.fits(name, peer, world, known=0.8, recommender=scorer)
 
 
-def heavy_tailed(n_users=100_000, n_items=340_000, extra=800_000):
+def heavy_tailed(n_users=20_000, n_items=340_000, extra=800_000):
     """Two camps. Each item has one rating, and the rest fall on users and items by a power law."""
     rng = np.random.default_rng(0)
-    items = np.append(np.arange(n_items), (n_items * rng.random(extra) ** 6).astype(int))
-    users = (n_users * rng.random(len(items)) ** 3).astype(int)
+    items = np.append(np.arange(n_items), (n_items * rng.random(extra) ** 3).astype(int))
+    users = (n_users * rng.random(len(items)) ** 2).astype(int)
     ratings = np.where((users + items) % 2, 3, 8) + rng.integers(-2, 3, len(items))
     return pa.table({"user": users, "item": items, "rating": ratings})
 
@@ -54,6 +54,9 @@ def rating_ms(play):
         play.rate(0, 9 if play.now.shown[0].camp > 0 else 2)
         play.curve()
 
+    for _ in range(10):  # until placed
+        rate()
+    assert play.now.camp
     return 1000 * float(np.median([timed(rate)[0] for _ in range(15)]))
 
 
@@ -61,7 +64,7 @@ def catalogue():
     table, million = heavy_tailed(), Settings(user="new", **engine.SIZES["1M"])
     even, _ = timed(lambda: Play(load_world(million), million))
     reading, world = timed(lambda: paris_tui.load_world(table))
-    fitting, play = timed(lambda: Play(world, Settings(recommender="nmf", items="all")))
+    fitting, play = timed(lambda: Play(world, Settings(recommender="nmf")))
     yield ("340,000 items: reading and finding camps", reading, None, "s")
     yield ("… opening as yourself: a generated million", fitting, even, "s")
     plain = rating_ms(play)

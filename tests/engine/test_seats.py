@@ -6,7 +6,7 @@ import pytest
 from paris_tui.engine.events import PASS, RATE, SIMULATED, Events
 from paris_tui.engine.run.autoplay import choose
 from paris_tui.engine.run.history import History
-from paris_tui.engine.run.seat import Seat
+from paris_tui.engine.run.seat import CURVE, Seat
 from paris_tui.engine.run.simulation import Simulation
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world
@@ -114,3 +114,12 @@ def test_people_can_join_a_world_with_no_crowd():
         for seat in seats:
             seat.rate(0, 10)
     assert simulation.state.known.count == 24 and not seats[0].now.shown
+
+
+@pytest.mark.parametrize("recommender", ["paris", "nmf", "bridge", "popular+explore", "mmr"])
+def test_the_curve_counts_what_the_dial_would_show(recommender):
+    seat, _ = Seat.join(simulation_of(recommender=recommender, common=0.2, phi=0.9), "new")
+    for _ in range(12):
+        answer(seat, 1)
+    shown = [[each.camp for each in seat.preview(at).shown].count(-1) for at in CURVE]
+    assert seat.curve() == shown and (recommender == "nmf" or any(shown))

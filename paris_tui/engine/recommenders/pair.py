@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints, top
+from paris_tui.engine.arrays import BLOCK_CELLS, Floats, Ints, top
 from paris_tui.engine.model.factors import Model
 from paris_tui.engine.model.known import Known
 from paris_tui.engine.recommenders.base import Component, Dial, Offer, Recommender, Scorer
@@ -49,6 +49,20 @@ class Pair(Recommender):
         if not (scorer.predicts_ratings and scorer.lists_by_prediction):
             offer = offer._replace(predicted=as_ratings(scorer.listing_scores(offer)))
         return self.dial.rank(offer)
+
+    def lists_along(self, user: Ints, pool: Ints, discoveries: Floats, k: int) -> Ints:
+        """One user's list at each λ, from these items. It predicts only as often as it must."""
+        items, lists = pool[None], []
+        steady = None if self.scorer.uses_discovery else self.predict(user, items, discoveries[:1])
+        at_once = max(BLOCK_CELLS // len(pool), 1)
+        for start in range(0, len(discoveries), at_once):
+            some = discoveries[start : start + at_once]
+            users = user.repeat(len(some))
+            predicted = (
+                self.predict(users, items, some) if steady is None else steady.repeat(len(some), 0)
+            )
+            lists.append(self.rank(Offer(users, items, predicted, some, k, {}))[:, : len(pool)])
+        return pool[np.concatenate(lists)]
 
 
 def as_ratings(scores: Floats) -> Floats:

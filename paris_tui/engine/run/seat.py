@@ -90,12 +90,12 @@ class Seat:
 
     def curve(self) -> list[int]:
         """How many opposite items the list would hold at each λ of CURVE."""
-        camps = self.world.camps
-        if camps is None or not self.now.camp:
-            return [0] * len(CURVE)
-        shown = self.simulation.preview(self.users.repeat(len(CURVE)), CURVE).shown()
-        opposite = is_opposite(camps.items[shown], self.now.camp) & (shown >= 0)
-        counts: list[int] = opposite.sum(1).tolist()
+        now, camps, recommender = self.now, self.world.camps, self.simulation.state.recommender
+        if camps is None or not (now.camp and now.shown and recommender.uses_discovery):
+            return [sum(is_opposite(each.camp, now.camp) for each in now.shown)] * len(CURVE)
+        pool = self.simulation.on_offer(self.users.item())
+        lists = recommender.lists_along(self.users, pool, CURVE, self.settings.top_k)
+        counts: list[int] = is_opposite(camps.items[lists], now.camp).sum(1).tolist()
         return counts
 
     def left_by_camp(self) -> dict[int, int]:
