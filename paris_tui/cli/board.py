@@ -41,6 +41,11 @@ class Remote(logging.Handler):
         super().__init__()
         self.failure, self.reporting = "", asyncio.Lock()
         self._room, self._address, self._loop = room, address, asyncio.get_running_loop()
+        notes = [
+            *(room.study.doubts(room.world) if room.study else ()),
+            *room.world.reading_notes(),
+        ]
+        self._doubt = plain(next((each for each in notes if each.startswith("Check")), ""))
         self._latest: tuple[object, RoomState] | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -86,6 +91,7 @@ class Remote(logging.Handler):
             paused=room.paused,
             unsaved=room.unsaved and plain(room.unsaved),
             failure=self.failure,
+            doubt=self._doubt,
             conditions={c.name: sizes[n] for n, c in enumerate(study.conditions if study else ())},
             events=[table.since(0) for table in room.events if table.size],
         )

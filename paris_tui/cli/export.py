@@ -25,6 +25,7 @@ def export(
 
     from paris_tui.recording import export
     from paris_tui.recording.destination import Destination
+    from paris_tui.recording.finding import unclosed_rooms
 
     destination = Destination(out, force)
     sessions = export.find_sessions(files)
@@ -41,5 +42,7 @@ def export(
         say(f"Wrote {counted(rows, 'event')} of {counted(len(sessions), 'session')} to {out}.")
     for name in (name for name, each in sessions.items() if not each.header.complete):
         say(f"{name} was interrupted, so it holds only the steps done.")
+    for sentence in unclosed_rooms(each.path for each in sessions.values()):
+        say(sentence)
     if rows > SHEET_ROWS:
         say(f"Excel opens only the first {SHEET_ROWS:,} rows; for the rest, use pandas or R.")

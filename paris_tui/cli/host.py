@@ -148,10 +148,16 @@ async def _report_saving(room: "Room", stop: asyncio.Event) -> None:
 
 
 async def _close(room: "Room") -> None:
-    await room.store.saved()
-    if not room.people:
+    from paris_tui.recording.destination import CannotSave
+
+    try:
+        await room.store.saved()
+        path = await room.write_session() if room.people else None
+    except CannotSave as error:
+        kept = "Every answer that a phone saw accepted is kept"
+        raise ParisError(f"{error} {kept}: make space, then resume and close the room.") from None
+    if not path:
         say("The room is closed. Nobody was in it, so there is no session.")
         return
-    path = await room.write_session()
     held = f"{counted(len(room.people), 'seat')} and {counted(room.ratings, 'rating')}"
     say(f"The room is closed, with {held}. Its session is {path}.")

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from paris_tui.cli.options import Json
-from paris_tui.cli.output import print_json
+from paris_tui.cli.output import print_json, say
 from paris_tui.cli.play import take_leave
 from paris_tui.errors import ParisError
 
@@ -13,7 +13,8 @@ EXAMPLE = "Example: paris replay sessions/mine.parquet --json"
 
 def replay(
     file: Annotated[
-        Path | None, typer.Argument(help="A session. Default: choose among the saved ones.")
+        Path | None,
+        typer.Argument(help="A session, or a room's folder. Default: choose among the saved ones."),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -24,9 +25,12 @@ def replay(
     from paris_tui.tui.launch import launch, need_terminal, starting_up
 
     with starting_up():
+        from paris_tui.recording.finding import only_file, unclosed_rooms
         from paris_tui.recording.reader import Session
 
-    session = Session(file) if file else None
+    session = Session(only_file(file)) if file else None
+    for sentence in unclosed_rooms([session.path] if session else []):
+        say(sentence)
     if session and as_json:
         print_json(session.summary())
         return

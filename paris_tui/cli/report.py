@@ -25,6 +25,7 @@ def report(
         raise ParisError(f"--out is a web page, so name it {out.stem or 'report'}.html.")
 
     from paris_tui.recording.destination import Destination
+    from paris_tui.recording.finding import unclosed_rooms
     from paris_tui.report.gathering import gather
     from paris_tui.report.page import page, people
 
@@ -33,7 +34,7 @@ def report(
     text = page(gathered)
     sessions = {name: each for part in gathered.parts for name, each in part.sessions.items()}
     # The page is as private as the most private session in it.
-    files = (each.path for each in sessions.values())
+    files = [each.path for each in sessions.values()]
     destination.keep_mode_of(min(files, key=lambda file: file.stat().st_mode & 0o077))
     with destination, destination.writing() as file:
         file.write(text.encode())
@@ -41,6 +42,8 @@ def report(
     size = sum(len(part.people) for part in gathered.parts)
     for sentence in gathered.left_out:
         say(f"Left out: {sentence}")
+    for sentence in unclosed_rooms(files):
+        say(sentence)
     if len(gathered.parts) > 1:
         say(f"These come from {len(gathered.parts)} worlds or rooms, so each has its own part.")
     if as_json:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from paris_tui.cli.loading import account_for
-from paris_tui.cli.output import progress
+from paris_tui.cli.output import progress, say
 from paris_tui.engine.run.components import Components
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
@@ -45,6 +45,8 @@ def new_room_for(
                 "--recommender. Give each statement a side, which makes it a topic file."
             )
         settings = replace(settings, recommender="random")
+    for doubt in study.doubts(world) if study and world.users else ():
+        say(doubt)
     path = out or Destination.for_session(f"room-{world.name}").path.with_suffix("")
     with progress("Fitting"):
         room = new_room(path, world, settings, study, led, listener.getsockname()[1])

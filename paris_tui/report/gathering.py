@@ -11,7 +11,7 @@ import numpy as np
 
 from paris_tui.engine.events import Events
 from paris_tui.errors import ParisError
-from paris_tui.recording.finding import find_files
+from paris_tui.recording.finding import ROOM_DATABASE, find_files
 from paris_tui.recording.header import Header
 from paris_tui.recording.reader import Session
 from paris_tui.shell import expanded
@@ -20,7 +20,6 @@ from paris_tui.views.group import Group, Steps
 from paris_tui.views.world import user_title
 
 MOST_PEOPLE, MOST_EVENTS = 10_000, 2_000_000  # five full rooms
-ROOM_STORE = "room.sqlite"
 
 
 class Person(NamedTuple):
@@ -127,11 +126,6 @@ def _in_order(name: str) -> str:
 def _check(path: Path) -> None:
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on an odd name)
         raise ParisError(f"There is no file or folder {path}.")
-    if (path / ROOM_STORE).is_file() and not any(path.glob("*.parquet")):
-        raise ParisError(
-            f"The room in {path} has not written its session. Close it or, if it is no longer "
-            f"running, open it with `paris host --resume {path}` and close it."
-        )
 
 
 def _strays(paths: Sequence[Path], found: Sequence[Path]) -> Iterator[str]:
@@ -139,6 +133,6 @@ def _strays(paths: Sequence[Path], found: Sequence[Path]) -> Iterator[str]:
     sessions = set(map(os.path.realpath, found))
     for folder in filter(Path.is_dir, paths):
         for file in sorted(folder.rglob("[!.]*")):
-            ours = file.suffix == ".html" or (file.parent / ROOM_STORE).exists()
+            ours = file.suffix == ".html" or (file.parent / ROOM_DATABASE).exists()
             if file.is_file() and not ours and os.path.realpath(file) not in sessions:
                 yield plain(file.relative_to(folder).as_posix())

@@ -37,6 +37,7 @@ class RoomState:
     paused: bool = False
     unsaved: str | None = None
     failure: str = ""  # of the last request that failed, such as in somebody's own recommender
+    doubt: str = ""  # about the world or the study, since the board covers what was printed
     conditions: Mapping[str, int] = field(default_factory=dict)  # how many people are in each
     events: Sequence[Events] = ()  # of each model that has any
 

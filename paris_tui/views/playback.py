@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from paris_tui.engine.events import DIAL, START, Events
+from paris_tui.engine.events import DIAL, Events
 from paris_tui.recording.reader import Session
 from paris_tui.settings import NEWCOMER
 from paris_tui.text import plain
@@ -92,8 +92,7 @@ class Playback:
         if revealing:  # an event holds the camp from before its answer
             after = replace(now, camp=own.camp.item(min(done, own.size - 1)))
             reveal = reveal_of(self._world, after, so_far, yourself=yourself)
-            # A seat has a camp from its start only if the camps were found afterwards, in a vote.
-            if header.kind == "room" and events.camp[events.event == START].any():
+            if header.voting:
                 reveal = vote.replayed(self._world, reveal)
             scene = replace(scene, reveal=reveal)
         return replace(

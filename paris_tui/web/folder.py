@@ -2,6 +2,7 @@
 
 import asyncio
 import csv
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,10 @@ DATABASE, SESSION, REPORT = "room.sqlite", "session.parquet", "report.html"
 STUDY, ANSWERS, IDENTITIES = "study.toml", "answers.csv", "identities.csv"
 # What a withdrawal outdates, with the copies that a kill or a refused rename leaves.
 _DERIVED = ("session*.parquet", "report*.html", "answers-*.csv", "identities-*.csv", ".*.partial")
+# A report or an export under any name, by how it begins.
+_MADE_FROM_A_SESSION = re.compile(
+    rb'PaRIS report</title>|\A(\xef\xbb\xbf)?"session","world","step"'
+)
 
 
 class Folder:
@@ -125,8 +130,8 @@ class Folder:
         """Sheets go first: a resumed room drops their rows that the database does not know."""
         with self.refusals("save"):
             if scrub:
-                for made in (each for pattern in _DERIVED for each in self.path.glob(pattern)):
-                    made.unlink()
+                for file in filter(_is_derived, list(self.path.iterdir())):
+                    file.unlink()
             if self._sheets:
                 self.identities.save()
                 # Excel locks a file that it has open, and the database has the answers too.
@@ -140,3 +145,12 @@ class Folder:
     async def aside(self, work: Callable[..., None], *arguments: Any) -> None:
         """Write off the event loop. Hold `turn`, so that no withdrawal can overtake the work."""
         await asyncio.wrap_future(self._thread.submit(work, *arguments))
+
+
+def _is_derived(file: Path) -> bool:
+    if any(map(file.match, _DERIVED)):
+        return True
+    if file.suffix.lower() not in (".csv", ".htm", ".html") or not file.is_file():
+        return False
+    with file.open("rb") as opened:
+        return bool(_MADE_FROM_A_SESSION.search(opened.read(4096)))

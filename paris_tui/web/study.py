@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,7 +10,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from paris_tui.engine.arrays import generator
+from paris_tui.engine.recommenders import uses_discovery
 from paris_tui.engine.run.components import Components
+from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
 from paris_tui.shell import expanded
@@ -58,6 +60,15 @@ class Study:
 
     def asked(self, when: str) -> list[Question]:
         return [each for each in self.questions if when in each.when]
+
+    def doubts(self, world: World) -> Iterator[str]:
+        """What may be meant, as a sham dial is, but is more often a mistake."""
+        for each in self.conditions:
+            recommender, dialled = each.settings.recommender, each.settings.discovery > 0
+            if (dialled or each.dial != HIDDEN) and not uses_discovery(recommender):
+                yield f"Check {each.name}: {recommender} has no dial, so λ will change nothing."
+        if not world.camps:
+            yield "Check the world: it has no camps, so nothing in it is an opposite view."
 
     def assign(self, earlier: int) -> int:
         """The condition of whoever consents after so many others: seeded permuted blocks."""

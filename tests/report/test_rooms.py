@@ -65,7 +65,7 @@ async def test_a_studys_conditions_and_answers():
     ("step", "on_the_board", "on_the_page"),
     [
         (1, "The class divides in two: 7 ● blue and 7 ▲ red", "Blue: 7"),
-        (2, "does not divide", "no two sides"),
+        (2, "does not divide", "does not divide"),
     ],
 )
 async def test_a_vote_says_whether_the_class_divides(step, on_the_board, on_the_page):
@@ -78,7 +78,8 @@ async def test_a_vote_says_whether_the_class_divides(step, on_the_board, on_the_
         text = await now.text()
         assert on_the_board in text and "[b]try[/]" in text
         await now.room.write_session()
-    assert on_the_page in report(ROOM).text
+    text = report(ROOM).text
+    assert on_the_page in text and "the dial" not in text
 
 
 async def test_a_room_where_nobody_has_rated():

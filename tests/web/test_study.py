@@ -181,6 +181,12 @@ def test_a_mistake_in_the_file_is_named(old, new, named):
     assert named in str(error.value)
 
 
+def test_a_dial_that_can_do_nothing_is_pointed_out(capsys):
+    with Hosted(study=study_file(STUDY.replace('"bridge"', '"popular"'))):
+        said = capsys.readouterr().err
+    assert "Check dial: popular has no dial" in said and "control" not in said
+
+
 def test_a_file_from_windows_reads_the_same():
     Path("study.toml").write_bytes(STUDY.replace("\n", "\r\n").encode("utf-8-sig"))
     saved = parse_study(study_text(Path("study.toml")), Settings())

@@ -76,11 +76,12 @@ def _heading(board: Board, width: int) -> Line:
 
 def _foot(board: Board, width: int, said: Span | None) -> list[Line]:
     state = board.state
+    local = state.address.startswith("127.")
     if state.unsaved:
         said = Span(f"{state.unsaved} The phones say so, and can try again.", "alarm")
     elif state.failure and not said:
         said = Span(f"An answer was not taken. {state.failure}", "alarm")
-    elif not (said or board.joined) and state.address.startswith("127."):
-        said = Span(LOCAL, "warning")
+    elif not (said or board.joined) and (local or state.doubt):
+        said = Span(f"{LOCAL * local} {state.doubt}".strip(), "warning")
     said = said or Span(board.advice(), "warning" if state.paused else "guide")
     return [[Span(f" {text}", said.ink)] for text in wrapped(said.text, max(width - 2, 2))[:3]]
