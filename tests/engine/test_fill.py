@@ -48,6 +48,13 @@ def test_the_error_is_measured_on_ratings_that_the_model_never_saw(rng):
     assert min(truth.error, truth.baseline_error) > 4.5**2  # the variance of a coin's votes
 
 
+def test_no_tastes_are_invented_where_users_have_none(rng):
+    votes = np.where(rng.random(SHAPE) < rng.random(SHAPE[1]), 10.0, 1)
+    users, items = np.nonzero(rng.random(SHAPE) < 1 / 3)
+    truth = FilledTruth(RecordedTruth(users, items, votes[users, items], *SHAPE), SHAPE[1])
+    assert truth.error < 1.02 * truth.baseline_error
+
+
 @pytest.mark.parametrize("ratings", [[7.0], [10.0, 10.0], [1.0, 10.0, 1.0]])
 def test_a_few_ratings_fill_with_the_same_values(ratings):
     each = np.arange(len(ratings))

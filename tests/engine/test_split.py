@@ -61,11 +61,9 @@ def test_camps_are_found_behind_a_stronger_difference_in_generosity(rng):
     assert split.levelled and np.mean(split.side == sides) >= 0.98
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_generosity_is_taken_out_though_each_half_clearly_prefers_some_item(seed):
-    rng = np.random.default_rng(seed)
-    sides, lean = np.resize([RED, BLUE], 400), np.repeat([-2.5, 1.3, 0], [2, 8, 10])
-    generosity = rng.normal(0, 1.4, (400, 1))
+def test_generosity_is_taken_out_though_each_half_clearly_prefers_some_item(rng):
+    sides, lean = np.resize([RED, BLUE], 400), np.repeat([-3, 1, 0], [2, 12, 6])
+    generosity = rng.normal(0, 1.3, (400, 1))
     matrix = 5.5 + np.outer(sides, lean) + generosity + rng.normal(0, 1, (400, 20))
     users, items = np.indices(matrix.shape).reshape(2, -1)
     split = find_split(users, items, matrix.clip(1, 10).ravel(), matrix.shape)

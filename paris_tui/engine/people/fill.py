@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from paris_tui.engine.arrays import Floats, Ints, generator
 from paris_tui.engine.model.held_out import folds, item_means
-from paris_tui.engine.model.logistic import fit, sigmoid
+from paris_tui.engine.model.logistic import LogisticFit, sigmoid
 from paris_tui.engine.scale import LOW, MAX_GAP
 from paris_tui.engine.truth import Record, RecordedTruth
 
@@ -27,15 +27,16 @@ class FilledTruth:
         users, items, ratings = recorded.users, recorded.items, recorded.ratings
         shape, trials = (n_users, n_items), []
         for held, kept in folds(len(ratings)):
-            model = fit(users[kept], items[kept], ratings[kept], shape)
+            fit = LogisticFit(users[kept], items[kept], ratings[kept], shape)
             means = item_means(items[kept], ratings[kept], n_items)[items[held]]
-            trials.append([ratings[held], model.logits(users[held], items[held]), means])
+            trials.append([ratings[held], fit.model.logits(users[held], items[held]), means])
         real, logits, means = np.hstack(trials)
         # Mean squared errors on held-out ratings, on 1..10.
         self.error = float(np.mean((LOW + MAX_GAP * sigmoid(logits) - real) ** 2))
         self.baseline_error = float(np.mean((means - real) ** 2))
 
-        self._model = fit(users, items, ratings, shape, model)
+        fit.improve(users, items, ratings)
+        self._model = fit.model
         self._levels, shares = _levels(ratings)
         spread, self._cuts = _calibrate(logits, real, self._levels, shares)
         # Each user reads a different stretch of one long tape, so noise costs no users × items.
