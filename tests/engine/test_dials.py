@@ -176,8 +176,9 @@ def test_bridge_in_the_senate():
 @needs_data
 def test_bridge_in_a_filled_conversation():
     options = {"world": str(DATA / "polis" / "vtaiwan.uberx"), "fill": True, "order": "round"}
-    summary, _ = run(recommender="bridge", discovery=0.5, steps=10, **options)
-    assert summary["ovhr_tk"] == pytest.approx(summary["ovhr_tk_target"], abs=0.05)
+    runs = (run(recommender="bridge", discovery=0.5, steps=10, seed=n, **options) for n in range(3))
+    short = [summary["ovhr_tk_target"] - summary["ovhr_tk"] for summary, _ in runs]
+    assert max(np.abs(short)) < 0.08 and abs(np.mean(short)) < 0.05
 
 
 def test_bridge_says_when_it_cannot_help():

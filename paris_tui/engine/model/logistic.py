@@ -76,7 +76,7 @@ class _Posteriors:
 
     def __init__(self, means: Floats) -> None:
         self.means = means
-        self.covariances = np.zeros((len(means), len(_PAIRS[0])))  # upper triangles
+        self.covariances: Floats = np.zeros((len(means), len(_PAIRS[0])))  # upper triangles
         self.prior = np.ones(1 + RANK)  # variances
 
     def update(self, table: Any, weights: Floats, pulls: Floats, other: "_Posteriors") -> None:
