@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from paris_tui.engine.events import Events
+from paris_tui.engine.people.placement import PROBING
 from paris_tui.views import tour, vote
 from paris_tui.views.guidance import ending
 from paris_tui.views.ratings import two_answers
@@ -158,4 +159,5 @@ def _feed(room: Room, study: Study, person: Person) -> str:
         scale_ends=two_answers(scene.world.scale),
         ends=None if condition.dial == HIDDEN else tour.DIAL_ENDS,
         free=may_turn(room, person),
+        placing=person.seat.now.note == PROBING,
     )

@@ -72,7 +72,7 @@ def test_conditions_are_balanced_and_each_shows_only_what_it_should():
         phones = [at_the_feed(host.url) for _ in range(6)]
         for phone, person in zip(phones, host.room.people.values(), strict=True):
             html, number = phone.page.html, person.condition
-            assert ('type="range"' in html) == (number > 0)
+            assert ('type="range"' in html) == ("takes effect after" in html) == (number > 0)
             assert ("Conserve" in html) == ("blue" in html) == (number == 1)
             assert phone.do("turn", discovery=1).status == (200 if number == 1 else 400)
             assert person.seat.now.discovery == [0, 1, 0.6][number]
