@@ -17,12 +17,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from paris_tui.errors import ParisError
+from paris_tui.recording.room_files import REPORT
 from paris_tui.signals import on_stop_signals
 from paris_tui.text import plain
 from paris_tui.tui.board.app import show_board
 from paris_tui.views.board import RoomState
 from paris_tui.web.address import Address
-from paris_tui.web.folder import REPORT
 from paris_tui.web.person import REVEAL
 from paris_tui.web.room import Room
 

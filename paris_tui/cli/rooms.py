@@ -14,10 +14,11 @@ from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.recording.destination import Destination
 from paris_tui.recording.resume import same_settings
+from paris_tui.recording.room_files import STUDY
 from paris_tui.settings import NEWCOMER, Settings
 from paris_tui.views.tour import RECOMMENDER
 from paris_tui.web.address import listen
-from paris_tui.web.folder import STUDY, Folder
+from paris_tui.web.folder import Folder
 from paris_tui.web.opening import Stored, new_room, resumed_room
 from paris_tui.web.room import Room
 from paris_tui.web.study import Study, own_code_in, parse_study, study_text

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from paris_tui.errors import ParisError
 from paris_tui.recording.reader import MAGIC
+from paris_tui.recording.room_files import DATABASE
 from paris_tui.shell import command_line, expanded
 from paris_tui.text import plain
-
-ROOM_DATABASE = "room.sqlite"
 
 
 def find_files(paths: Sequence[Path], spelled: Callable[[str], str] = plain) -> dict[str, Path]:
@@ -21,7 +20,7 @@ def find_files(paths: Sequence[Path], spelled: Callable[[str], str] = plain) -> 
         found = [path]
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an odd name)
             found = sorted(f for f in path.rglob("[!.]*") if _is_parquet(f))
-            if not found and (path / ROOM_DATABASE).exists():
+            if not found and (path / DATABASE).exists():
                 raise ParisError(f"The room in {path} has not written its session. {_advice(path)}")
             if not found:
                 raise ParisError(f"The folder {path} holds no session's .parquet file.")
@@ -50,7 +49,7 @@ def only_file(path: Path) -> Path:
 def unclosed_rooms(files: Iterable[Path]) -> Iterator[str]:
     """A sentence for each session whose room may have gone on since it was written."""
     for folder in dict.fromkeys(file.parent for file in files):
-        if (folder / f"{ROOM_DATABASE}-wal").exists():  # which SQLite removes on closing
+        if (folder / f"{DATABASE}-wal").exists():  # which SQLite removes on closing
             behind = f"The room in {folder} is not closed, so its session may be behind."
             yield f"{behind} {_advice(folder)}"
 

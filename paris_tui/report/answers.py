@@ -14,9 +14,9 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats
 from paris_tui.errors import ParisError
+from paris_tui.recording.room_files import ANSWERS, STUDY
 from paris_tui.text import as_text, plain
 
-STUDY, ANSWERS = "study.toml", "answers.csv"
 COLUMNS = ("user", "question", "when", "answer")
 TIMES = ("before", "after")
 

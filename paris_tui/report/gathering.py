@@ -11,9 +11,10 @@ import numpy as np
 
 from paris_tui.engine.events import Events
 from paris_tui.errors import ParisError
-from paris_tui.recording.finding import ROOM_DATABASE, find_files
+from paris_tui.recording.finding import find_files
 from paris_tui.recording.header import Header
 from paris_tui.recording.reader import Session
+from paris_tui.recording.room_files import DATABASE
 from paris_tui.shell import expanded
 from paris_tui.text import plain
 from paris_tui.views.group import Group, Steps
@@ -133,6 +134,6 @@ def _strays(paths: Sequence[Path], found: Sequence[Path]) -> Iterator[str]:
     sessions = set(map(os.path.realpath, found))
     for folder in filter(Path.is_dir, paths):
         for file in sorted(folder.rglob("[!.]*")):
-            ours = file.suffix == ".html" or (file.parent / ROOM_DATABASE).exists()
+            ours = file.suffix == ".html" or (file.parent / DATABASE).exists()
             if file.is_file() and not ours and os.path.realpath(file) not in sessions:
                 yield plain(file.relative_to(folder).as_posix())

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from paris_tui.errors import ParisError
-from paris_tui.web.study import is_web_address
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8042
 # Adapters of containers, virtual machines and VPNs, which a phone cannot reach.
@@ -31,6 +30,14 @@ def listen(port: int | None, lan: bool) -> socket.socket:
     except OSError as error:
         why = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
         raise ParisError(f"Cannot listen on port {port}: {why}. Choose another --port.") from None
+
+
+def is_web_address(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def public_root(url: str) -> str:

@@ -12,13 +12,12 @@ from typing import Any, Self
 
 from paris_tui.errors import ParisError
 from paris_tui.recording.destination import CannotSave, Destination, disk_refusals
+from paris_tui.recording.room_files import ANSWERS, DATABASE, IDENTITIES, STUDY
 from paris_tui.shell import expanded
 from paris_tui.web.database import Change, Database, remove_person, set_value
 from paris_tui.web.door import IDS
 from paris_tui.web.sheets import Row, Sheet
 
-DATABASE, SESSION, REPORT = "room.sqlite", "session.parquet", "report.html"
-STUDY, ANSWERS, IDENTITIES = "study.toml", "answers.csv", "identities.csv"
 # What a withdrawal outdates, with the copies that a kill or a refused rename leaves.
 _DERIVED = ("session*.parquet", "report*.html", "answers-*.csv", "identities-*.csv", ".*.partial")
 # A report or an export under any name, by how it begins.

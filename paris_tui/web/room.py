@@ -1,6 +1,5 @@
 """Who is in a room, and where it has got to. Use it on the server's event loop."""
 
-import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -9,19 +8,18 @@ from paris_tui.engine.events import RATE, Events
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.recording.destination import Destination
+from paris_tui.recording.room_files import SESSION
 from paris_tui.settings import Settings
 from paris_tui.views.world import WorldView
 from paris_tui.web.database import add_event, as_row, set_person, set_value
 from paris_tui.web.door import IDS, Door, Ticket
 from paris_tui.web.event_table import EventTable
-from paris_tui.web.folder import SESSION, Folder
+from paris_tui.web.folder import Folder
 from paris_tui.web.limits import MOST_SEATS, Refusal
 from paris_tui.web.model import Model
 from paris_tui.web.person import BLIND, DIAL, FEED, REVEAL, Person
 from paris_tui.web.study import BEFORE, Study
-from paris_tui.web.vote import count_votes, with_camps, with_exposure
-
-COUNTING_SHARE = 0.1  # of the time, at most, goes on counting a vote that is still coming in
+from paris_tui.web.vote import Count, count_votes, with_camps, with_exposure
 
 
 class Room:
@@ -44,8 +42,7 @@ class Room:
         self.ratings = self.changes = 0
         self._holders: dict[tuple[str, str], int] = {}  # seats, by ticket and by participant's id
         self._joined = self._last_event = 0
-        self._counted: int | None = None  # ratings, when the vote was last counted
-        self._next_count = 0.0
+        self._count = Count(models[0])
 
     @property
     def unsaved(self) -> str | None:
@@ -156,24 +153,21 @@ class Room:
         del self.people[person.number]
         self._holders = {c: seat for c, seat in self._holders.items() if seat != person.number}
         self.store.erase(person.number, person.name)
-        if self._counted is not None:
+        if self._count.votes is not None:
             self._count_votes()
         self.changes += 1
 
     def votes_counted(self) -> int | None:
         """Counts them again if there are more, but not so often that it slows the room."""
-        if self._counted != self.ratings and time.monotonic() >= self._next_count:
+        if self._count.is_due(self.ratings):
             self._count_votes()
-        return self._counted
+        return self._count.votes
 
     def _count_votes(self) -> None:
-        model, began = self.models[0], time.monotonic()
-        if self.voting and model.events.size:
-            events = model.events.since(0)
-            self._use(count_votes(model.simulation.world, events, self.world, self.settings))
-            model.events = EventTable(with_camps(events, self.world))
-            self._counted, self.changes = self.ratings, self.changes + 1
-            self._next_count = began + (time.monotonic() - began) / COUNTING_SHARE
+        if self.voting and self.models[0].events.size:
+            self._count.take()
+            self._use(self._count.world)
+            self.changes += 1
 
     def resume(self, values: dict[str, Any], people: Iterable[Person], last_event: int) -> None:
         """Its models have had their events already."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from paris_tui.engine.arrays import generator
 from paris_tui.engine.recommenders import uses_discovery
@@ -17,6 +16,7 @@ from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
 from paris_tui.shell import expanded
 from paris_tui.text import plain
+from paris_tui.web.address import is_web_address
 
 BEFORE, AFTER = "before", "after"
 HIDDEN, LOCKED, FREE = "hidden", "locked", "free"
@@ -192,14 +192,6 @@ def _lists(table: _Table) -> int:
     if type(lists) is not int or not 1 <= lists <= MOST_LISTS:
         raise table.wrong("lists", f"a whole number from 1 to {MOST_LISTS:,}")
     return lists
-
-
-def is_web_address(text: str) -> bool:
-    try:
-        parts = urlsplit(text)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False
 
 
 def _finish_url(table: _Table) -> str | None:

@@ -1,5 +1,6 @@
 """A room with statements and no crowd, whose camps are found in its own votes."""
 
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,30 @@ from paris_tui.engine.scale import HIGH, MIDDLE
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import World
 from paris_tui.settings import Settings
+from paris_tui.web.event_table import EventTable
+from paris_tui.web.model import Model
+
+COUNTING_SHARE = 0.1  # of the time, at most, goes on counting a vote that is still coming in
+
+
+class Count:
+    """`world` has the camps of the latest count, which was of so many `votes`."""
+
+    def __init__(self, model: Model) -> None:
+        self.world, self._model, self._next = model.crowd, model, 0.0
+        self.votes: int | None = None
+
+    def is_due(self, votes: int) -> bool:
+        return self.votes != votes and time.monotonic() >= self._next
+
+    def take(self) -> None:
+        """The model's events get the camps too, for the board."""
+        model, simulation, began = self._model, self._model.simulation, time.monotonic()
+        events = model.events.since(0)
+        self.world = count_votes(simulation.world, events, self.world, simulation.settings)
+        model.events = EventTable(with_camps(events, self.world))
+        self.votes = int((events.event == RATE).sum())
+        self._next = began + (time.monotonic() - began) / COUNTING_SHARE
 
 
 def count_votes(world: World, events: Events, earlier: World, settings: Settings) -> World:

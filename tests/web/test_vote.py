@@ -9,7 +9,6 @@ from paris_tui.camps import BLUE, RED
 from paris_tui.errors import ParisError
 from paris_tui.recording.reader import Session
 from paris_tui.views.playback import Playback
-from paris_tui.web import room
 from tests.web.hosting import Hosted, Phone, study_file
 
 TOPICS = ("exams", "essays", "phones", "lateness")
@@ -22,7 +21,7 @@ STATEMENTS += ["Coffee costs too much"]
 @pytest.fixture(autouse=True)
 def _statements(monkeypatch):
     Path("statements.txt").write_text("\n".join(STATEMENTS))
-    monkeypatch.setattr(room, "COUNTING_SHARE", 1)
+    monkeypatch.setattr("paris_tui.web.vote.COUNTING_SHARE", 1)
 
 
 def vote(host, agrees):
