@@ -62,7 +62,8 @@ class Pair(Recommender):
                 self.predict(users, items, some) if steady is None else steady.repeat(len(some), 0)
             )
             lists.append(self.rank(Offer(users, items, predicted, some, k, {}))[:, : len(pool)])
-        return pool[np.concatenate(lists)]
+        listed: Ints = pool[np.concatenate(lists)]
+        return listed
 
 
 def as_ratings(scores: Floats) -> Floats:
