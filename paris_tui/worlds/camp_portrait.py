@@ -13,7 +13,7 @@ from paris_tui.engine.people.camps import DEFINING, find_camps
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import Camps, World
 
-WEAK = 0.08  # strength: Polis conversations with clear groups have 0.1 to 0.3
+WEAK = 0.08  # strength, for equal camps: Polis conversations with clear groups have 0.1 to 0.3
 MOST_GROUPS = 12  # listed by name
 
 
@@ -45,6 +45,8 @@ def _figures(
         return {"item": world.items[item], "title": world.titles[item], **rated}
 
     gain = round(strength(users, items, ratings, camps.users, len(world.items)), 6)
+    # However deep the divide, the error that camps can remove goes by the product of their shares.
+    balance = 4 * tally.counts.sum(1).prod() / max(tally.counts.sum(), 1) ** 2
     return {
         **{
             f"{colour}_{kind}": int(np.sum(sides == camp))
@@ -59,7 +61,7 @@ def _figures(
             for colour, camp in colours.items()
         },
         "strength": gain,
-        "weak": gain < WEAK,
+        "weak": bool(gain <= WEAK * balance),
         "agreement": world.groups and round(agreement(camps.users, world.groups), 6),
     }
 

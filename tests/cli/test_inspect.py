@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import numpy as np
@@ -78,6 +79,16 @@ def test_camps_are_described_beside_the_file_s_own_groups():
     shown = " ".join(paris("inspect", "votes.csv").stdout.split())
     for fact in ("What Town (blue) stands for", "100% 0%", "the file has 3 groups", "less error"):
         assert fact in shown
+
+
+def test_a_small_camp_that_is_sharply_opposed_is_not_called_weak(command):
+    rng, sides = np.random.default_rng(0), np.repeat([1, -1], [290, 10])
+    liked = np.outer(sides, np.resize([1, -1], 40)) + rng.logistic(0, 0.7, (300, 40)) > 0
+    rows = [(u, i, int(vote)) for (u, i), vote in np.ndenumerate(liked)]
+    write_csv(Path("few.csv"), [("user", "item", "rating"), *rows])
+    seen = json.loads(command("inspect", "few.csv", "--json")[1])
+    assert seen["camps"]["blue_users"] == 10 and seen["camps"]["strength"] < 0.08
+    assert (seen["camps"]["weak"], seen["advice"]) == (False, [])
 
 
 def test_a_threshold_is_suggested_only_if_it_gives_camps():
