@@ -21,7 +21,7 @@ def compare(
     ] = COST,
     scorer: Annotated[
         str | None,
-        typer.Option(metavar="TEXT", help="Put every dial on this scorer. Default: nmf."),
+        typer.Option(metavar="TEXT", help="The scorer under each bare dial. Default: nmf."),
     ] = None,
     seeds: Seeds = 10,
     baseline: Annotated[

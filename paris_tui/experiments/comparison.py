@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from paris_tui.engine.measures.intervals import estimate
 from paris_tui.engine.recommenders import DIALS, SCORERS, uses_discovery
+from paris_tui.engine.recommenders.names import split
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import Grid, seed_range
@@ -103,15 +104,16 @@ class Comparison:
         check_metric(metric, self.grid)
         self.cost: float = float(cost)
         self.metric: str = metric
-        self.scorer: str | None = scorer
         names = given["recommender"]
+        self.scorers: set[str] = {own.components(cell).scorer for cell in compared.cells}
+        self.scorer: str | None = scorer
         chosen = [name for name in names if baseline in (None, name, self.dial_of(name))]
         if not chosen:
             raise ParisError(f"--baseline must be one of {', '.join(names)}; not {baseline!r}.")
         self.baseline: str = chosen[0]
 
     def dial_of(self, recommender: str) -> str:
-        """Its name, less the scorer that they all share."""
+        """Its name, less the scorer that --scorer gave it."""
         return plain(recommender.removeprefix(f"{self.scorer}+"))
 
     def lines(self, sweep: Sweep) -> list[Line]:
@@ -164,7 +166,10 @@ def _with_defaults(given: Mapping[str, Any], scorer: str | None) -> dict[str, An
         **given,
     }
     if scorer:
-        options["recommender"] = [f"{scorer}+{dial}" for dial in options["recommender"]]
+        options["recommender"] = [
+            name if name in SCORERS or len(split(name, "+")) > 1 else f"{scorer}+{name}"
+            for name in options["recommender"]
+        ]
     return options
 
 

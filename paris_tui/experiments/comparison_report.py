@@ -34,6 +34,9 @@ class ComparisonReport:
         self.rows = comparison.rows(self.lines)
         self._tests = sum(row["p_value"] is not None for row in self.rows)
         self._shown = list(map(self._as_shown, self.lines, self.rows))
+        # Equal cost on unlike scorers is no equal rating. At λ 0, paris and prcp are nmf.
+        scorers = comparison.scorers
+        self._unlike_scorers = len(scorers) > 1 and not scorers <= {"nmf", "paris", "prcp"}
 
     def _as_shown(self, line: Line, row: Row) -> Row:
         """A dial that never costs enough is marked, and shown where it is turned furthest."""
@@ -49,11 +52,11 @@ class ComparisonReport:
         columns = labels | {"λ": [figure("discovery", row["discovery"]) for row in rows]}
         if self._any_short():
             columns["Cost"] = [figure("cost", row["cost"]) for row in rows]
-        if any(row["seeds"] < len(comparison.grid.seeds) for row in rows):
+        if self._any_on_fewer_seeds():
             columns["Seeds"] = [str(row["seeds"]) for row in rows]
         columns |= tested_columns(rows, comparison.metric, "p_holm")
         shown = [n for n in (*comparison.grid.own.measures, *SHOWN) if any(row[n] for row in rows)]
-        columns |= measure_columns(rows, shown)
+        columns |= measure_columns(rows, ["consumed_rating"] * self._unlike_scorers + shown)
         of_camps = measure_columns(rows, [*CAMP_COLUMNS, "unreached"])
         tables = []
         for name, world in self.sweep.named_worlds().items():
@@ -66,12 +69,17 @@ class ComparisonReport:
 
     def caption(self) -> str:
         comparison, cell = self.comparison, self.comparison.grid.cells[0]
-        scorer = plain(comparison.scorer or "its scorer")
+        shared = comparison.scorer if len(comparison.scorers) == 1 else None
+        scorer = plain(shared or "its scorer")
         text = (
             f"Each dial where it costs {_share(comparison.cost)} of the mean rating of what users "
             f"pick, against {scorer} alone, over {counted(cell.steps, 'list')} of {cell.top_k}. "
             f"Means over {counted(len(comparison.grid.seeds), 'seed')}, ± their 95% t interval."
         )
+        if self._any_on_fewer_seeds():
+            text += " Seeds at which a dial failed, or never cost that much, are left out."
+        if self._unlike_scorers:
+            text += " The scorers differ, so equal costs are not equal ratings."
         if self._tests:
             text += (
                 f" Δ is against {comparison.dial_of(comparison.baseline)}, paired by seed; "
@@ -93,6 +101,9 @@ class ComparisonReport:
                 doubted[f"In {line.world_name}, {doubt}"].append(name + particulars)
         yield from (f"{doubt}: {', '.join(names)}." for doubt, names in doubted.items())
         yield from cautions(self.sweep, self._shown)
+
+    def _any_on_fewer_seeds(self) -> bool:
+        return any(row["seeds"] < len(self.comparison.grid.seeds) for row in self._shown)
 
     def _any_short(self) -> bool:
         return any(row["dial"].endswith(SHORT) for row in self._shown)

@@ -54,6 +54,17 @@ def test_the_figures_are_recounted_from_the_runs(compare):
     assert "Holm's correction for 2 tests" in out
 
 
+def test_a_scorer_goes_under_bare_dials_and_unlike_scorers_show_their_ratings(compare):
+    grid = ("--scorer", "mf", "--lambda", 1, "--seeds", 2, *SMALL, "--recommender")
+    mixed = "bridge,popular+bridge,paris,mf+bridge"
+    rows = json.loads(compare(*grid, mixed, "--json")[1])["rows"]
+    assert [row["recommender"] for row in rows] == ["mf+bridge", "popular+bridge", "paris"]
+    for number, (names, differ) in enumerate([(mixed, True), ("bridge,explore", False)]):
+        compare(*grid, names, "--table", f"{number}.md")
+        table = Path(f"{number}.md").read_text("utf-8")
+        assert ("Rating of picks" in table, "against mf alone" in table) == (differ, not differ)
+
+
 def test_with_no_options_it_takes_every_dial_and_saves_nothing(compare, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     status, out, _ = compare("--seeds", 2, "--lambda", 1, *SMALL)
