@@ -53,7 +53,7 @@ def _facts(portrait: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     ends = f"votes: {low:g} against, {high:g} for" if portrait["votes"] else f"{low:g} to {high:g}"
     yield "Scale", f"{ends}; a like is {portrait['threshold']:g} or more"
     median = portrait["median_ratings"]
-    short = median < FEW and understood and not portrait["fill"]
+    short = median < FEW <= portrait["items"] and not portrait["fill"]
     advice = ", too few to play: see --fill or --min-ratings" if short else ""
     yield "Ratings", f"the median user has {median:,.10g}{advice}"
     for n, note in enumerate(portrait["left_out"]):

@@ -136,10 +136,10 @@ def remarks(summary: Mapping[str, Any], settings: Settings, world: World) -> Ite
     if early := summary["stopped_early"]:
         yield f"{counted(early, 'user')} stopped early, with too little left to rate."
     if idle := summary["never_started"]:
-        advice = (
-            " That is most of them: add --fill, lower --top-k or --known, or keep only users "
-            "with enough by --min-ratings."
-        ) * (idle > summary["users"])
+        ways = "lower --top-k or --known"
+        if world.has_gaps:
+            ways = f"add --fill, {ways}, or keep only users with enough by --min-ratings"
+        advice = f" That is most of them: {ways}." * (idle > summary["users"])
         needed = f"a step needs {2 * settings.top_k} hidden ratings"
         yield f"{counted(idle, 'user')} never started: {needed}.{advice}"
     yield from _few_users(summary, world)

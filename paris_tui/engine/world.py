@@ -64,6 +64,11 @@ class World:
         """The ratings that can be known at the start: never those that --fill supplied."""
         return self.unfilled or self.truth
 
+    @property
+    def has_gaps(self) -> bool:
+        """Whether --fill would have any ratings to supply."""
+        return bool((self.truth.counts < len(self.items)).any())
+
     def reading_notes(self) -> list[str]:
         """Sentences on its file's scale, what its owner should check, and what was left out."""
         notes, scale = [], self.scale

@@ -36,11 +36,11 @@ def cautions(sweep: Sweep, means: Sequence[Row]) -> Iterator[str]:
         if world.fill:
             yield (
                 f"{name} is filled: a model supplies the ratings that were never given. Its "
-                f"held-out error is {world.fill['error']:.3g}, against "
+                f"held-out MSE is {world.fill['error']:.3g}, against "
                 f"{world.fill['baseline_error']:.3g} for the items' means."
             )
         own_runs, own_means = ([r for r in rows if r["world"] == name] for rows in (runs, means))
-        yield from _idle_users(name, own_runs)
+        yield from _idle_users(name, own_runs, world.has_gaps)
         yield from _fallbacks(name, own_means, own_runs)
         if sweep.grid.cells[0].user is None:  # otherwise one user is what was asked for
             yield from _few_users(name, own_means)
@@ -53,15 +53,15 @@ def too_few_seeds(seeds: int, tests: int) -> Iterator[str]:
         yield f"With fewer than {needed} seeds, no p can reach {SIGNIFICANT}."
 
 
-def _idle_users(world: str, runs: Sequence[Row]) -> Iterator[str]:
+def _idle_users(world: str, runs: Sequence[Row], has_gaps: bool) -> Iterator[str]:
     acted, early, never = (
         sum(run[count] for run in runs) for count in ("users", "stopped_early", "never_started")
     )
     if early or never:
-        advice = " --fill lets everyone take part." * (not any(run["fill"] for run in runs))
+        advice = f"Try {'--fill, or ' * has_gaps}a lower --steps, --top-k or --known."
         yield (
             f"In {world}, {never / (acted + never):.0%} of users never started and "
-            f"{early / (acted + never):.0%} stopped early, with too little left to rate.{advice}"
+            f"{early / (acted + never):.0%} stopped early, with too little left to rate. {advice}"
         )
 
 

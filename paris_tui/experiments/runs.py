@@ -1,8 +1,10 @@
 """One run, wherever it is done."""
 
 import copy
+import traceback
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from threadpoolctl import threadpool_limits
@@ -62,7 +64,15 @@ def attempt(work: Work, settings: Settings, world: World | None) -> Any:
     except MemoryError:
         return Failure(OUT_OF_MEMORY)
     except (Exception, SystemExit) as error:  # somebody's own recommender can raise anything
-        return Failure(f"{type(error).__name__}: {error}")
+        return Failure(f"{type(error).__name__}: {error}{_where(error)}")
+
+
+def _where(error: BaseException) -> str:
+    """The line of the user's own code that paris-tui called, since no traceback is shown."""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if frame.f_globals.get("__name__", "").partition(".")[0] != "paris_tui":
+            return f" ({Path(frame.f_code.co_filename).name}, line {line})"
+    return ""
 
 
 def summarise(own: OwnCode, world: World, settings: Settings) -> dict[str, Any]:

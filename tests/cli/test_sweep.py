@@ -202,12 +202,24 @@ def test_an_ended_sweep_leaves_no_workers_and_continues(sweep, moody, ending):
     assert not journal.exists()
 
 
+def test_fill_is_advised_only_where_ratings_are_missing(command):
+    write_ratings("full.csv")
+    Path("gaps.csv").write_text(Path("full.csv").read_text().rpartition("\n")[0])
+    for name in ("full.csv", "gaps.csv"):
+        said = command(
+            "sweep", "--world", name, "--seeds", 1, "--jobs", 1, "--out", f"{name}.parquet"
+        )[2]
+        assert "stopped early" in said
+        assert ("--fill" in said) == (name == "gaps.csv")
+
+
 def test_a_failed_run_is_reported_and_tried_again(sweep, moody):
     Path("raise").touch()
     status, _, said = sweep(*MOODY_GRID)
     assert status == 1
     assert "Failed at λ 1, seed 0 1 2: KeyError" in said
-    assert [row["error"] for row in rows()] == [None] * 3 + ["KeyError: '~'"] * 3
+    error = "KeyError: '~' (moody.py, line 13)"
+    assert [row["error"] for row in rows()] == [None] * 3 + [error] * 3
     assert [row["ovhr_tk"] is None for row in rows()] == [False] * 3 + [True] * 3
 
     Path("raise").unlink()
@@ -372,7 +384,7 @@ def test_a_filled_world_serves_every_seed_and_says_so(sweep):
     lines = Path("ratings.csv").read_text().splitlines()
     Path("ratings.csv").write_text("\n".join(lines[::3]))
     status, out, said = sweep("--world", "paper,ratings.csv", "--fill", "--seeds", 2, "--steps", 2)
-    assert (status, "ratings.csv (filled)" in out, "held-out error" in said) == (0, True, True)
+    assert (status, "ratings.csv (filled)" in out, "held-out MSE" in said) == (0, True, True)
     assert [row["fill"] for row in rows()] == [None, None, True, True]
     summary = paris_tui.autoplay("ratings.csv", fill=True, seed=1, steps=2).summary
     assert rows()[-1]["mse_test"] == summary["mse_test"]

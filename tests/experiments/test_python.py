@@ -132,6 +132,7 @@ def test_a_script_resumes_until_its_class_changes():
         ({"discovery": []}, "is empty"),
         ({"discovery": [0.5, "high"]}, "--lambda must be"),
         ({"recommender": [object()]}, "--recommender must be"),
+        ({"recommender": [Worst]}, "takes an instance"),
         ({"recommender": {"ours": "bridge"}}, "your own instances"),
         ({"recommender": {"a+b": Worst(1)}}, "no \\+ in them"),
         ({"measures": {"rank": lowest}}, "another name"),

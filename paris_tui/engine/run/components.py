@@ -98,6 +98,8 @@ def named_instances(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[st
         given = options[option]
         names = list(given) if option == "recommender" and isinstance(given, tuple) else [given]
         for place, each in enumerate(names):
+            if isinstance(each, type) and issubclass(each, _BASES[option]):
+                raise ParisError(f"{option} takes an instance, as {each.__name__}() is.")
             if isinstance(each, _BASES[option]):
                 names[place] = f"{type(each).__module__}:{type(each).__qualname__}"
                 instances[names[place]] = each
