@@ -176,3 +176,12 @@ async def test_it_says_when_the_disk_refuses_and_when_it_saves_again(monkeypatch
             await pilot.press("p")
             assert "disk is full" in await shown(pilot, "NOT SAVED")
         assert "disk is full" not in await shown(pilot, " saved\n")
+
+
+async def test_a_doubt_about_the_world_shows_until_somebody_joins():
+    rows = [f"Rule {name},{side}" for name, side in zip("ABCDEFGH", "ab" * 4, strict=True)]
+    Path("topic.csv").write_text("\n".join(["statement,side", *rows]))
+    async with lesson(world="topic.csv") as now:
+        assert "Check length" in await now.text()
+        await now.join(range(1))
+        assert "Check length" not in await now.text()
