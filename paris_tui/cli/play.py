@@ -12,9 +12,9 @@ from paris_tui.settings import Settings
 from paris_tui.shell import expanded
 
 if TYPE_CHECKING:
+    from paris_tui.recording.header import Mode
     from paris_tui.tui.game import GameSetup
     from paris_tui.tui.launch import Ending
-    from paris_tui.views.controls import Mode
 
 EXAMPLE = "Example: paris play --tour --world bowling-green"
 
@@ -61,6 +61,8 @@ def play(
 
             destination = Destination(out, force) if out else None
             setup = _resuming(resume, given, at, out) if resume else GameSetup.new(given, mode)
+            if setup.session and mode == "open":
+                mode = setup.session.header.mode
             setup = replace(setup, destination=setup.destination or destination, mode=mode)
             check_names(setup.settings)
             if setup.destination:

@@ -21,6 +21,7 @@ FORMAT_VERSION = 2
 LONGEST = 90_000_000  # bytes under one key: Parquet readers refuse 100 MB
 
 Kind = Literal["play", "autoplay", "room"]
+Mode = Literal["open", "tour", "blind"]
 Value = TypeVar("Value")
 
 
@@ -58,6 +59,7 @@ class Header:
     conditions: Sequence[Mapping[str, Any]]  # a study's, each with its `name`
     last: Mapping[str, Any] | None  # the summary's `recommender` and `ovhr_tk`, for listings
     voting: bool = False  # a room with no crowd, in which everyone votes on every statement
+    mode: Mode = "open"  # how a play was last shown, and so how it is resumed
     version: str = __version__
     format_version: int = FORMAT_VERSION
 
@@ -66,6 +68,7 @@ class Header:
             {
                 **{name: getattr(self, name) for name in (*_PLAIN, "fill", "conditions", "last")},
                 "voting": self.voting,
+                "mode": self.mode,
                 "settings": asdict(self.settings),
                 "scale": [self.scale.low, self.scale.high],
                 "votes": self.scale.votes,
@@ -88,9 +91,11 @@ class Header:
             stored = format1.upgraded_header(stored)
         fields: dict[str, Any] = {name: _a(kind, stored[name]) for name, kind in _PLAIN.items()}
         users, titles = _texts(stored["users"]), _texts(stored["titles"])
+        fields["mode"] = stored.get("mode", "open")
         if (
             fields["format_version"] < 1
             or fields["kind"] not in get_args(Kind)
+            or fields["mode"] not in get_args(Mode)
             or not len(titles) <= fields["n_items"] <= MAX_ITEMS
         ):
             raise ValueError("a field is out of range")

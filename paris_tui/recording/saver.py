@@ -3,12 +3,15 @@
 import os
 import threading
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from paris_tui.engine.events import Events
 from paris_tui.engine.run.play import Play
 from paris_tui.errors import ParisError
 from paris_tui.recording.destination import Destination
+
+if TYPE_CHECKING:
+    from paris_tui.recording.header import Mode
 
 
 class Order(NamedTuple):
@@ -25,12 +28,19 @@ class Saver:
     thread that calls `close`. Then `saved` and `error` tell how things stand.
     """
 
-    def __init__(self, play: Play, destination: Destination, *, carrying_on: bool = False) -> None:
+    def __init__(
+        self,
+        play: Play,
+        destination: Destination,
+        *,
+        carrying_on: bool = False,
+        mode: "Callable[[], Mode]" = lambda: "open",
+    ) -> None:
         self.destination = destination
         self.error: str | None = None
         self.exists = carrying_on  # whether the file holds this session
         self.report: Callable[[], object] = lambda: None
-        self._play, self._carrying_on = play, carrying_on
+        self._play, self._carrying_on, self._mode = play, carrying_on, mode
         self._written = Order(play.events if carrying_on else None, destination)
         self._wanted = self._tried = self._written
         self._closing = False
@@ -89,6 +99,7 @@ class Saver:
             try:
                 if events is not None:
                     with writer.recording(destination) as recording:
+                        recording.mode = self._mode()
                         recording.add(events)
                 elif self.exists:
                     destination.remove()

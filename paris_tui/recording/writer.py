@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from paris_tui.engine.events import Events
 from paris_tui.engine.world import World
 from paris_tui.recording.destination import Destination
-from paris_tui.recording.header import Kind
+from paris_tui.recording.header import Kind, Mode
 from paris_tui.recording.mentions import Mentions
 from paris_tui.recording.table import SCHEMA, TEXT, Codec
 from paris_tui.settings import Settings
@@ -24,6 +24,7 @@ class Recording:
 
     def __init__(self, file: IO[bytes], world: World, codec: Codec) -> None:
         self.complete, self.voting = True, False
+        self.mode: Mode = "open"
         self.conditions: Sequence[Mapping[str, Any]] = ()
         self.mentions, self._codec = Mentions(world), codec
         self._waiting: list[Events] = []
@@ -64,5 +65,5 @@ class Writer:
                 header = recording.mentions.header(
                     self._settings, self._kind, recording.complete, recording.conditions
                 )
-                header = replace(header, voting=recording.voting)
+                header = replace(header, voting=recording.voting, mode=recording.mode)
                 recording.parquet.add_key_value_metadata(header.to_metadata())

@@ -18,11 +18,12 @@ from paris_tui.recording.saver import Saver
 from paris_tui.settings import GENERATED, NEWCOMER, Settings, Source
 from paris_tui.shell import expanded
 from paris_tui.tui.threads import Progress
-from paris_tui.views.controls import Controls, Mode
+from paris_tui.views.controls import Controls
 from paris_tui.views.tour import RECOMMENDER
 from paris_tui.worlds import load_world
 
 if TYPE_CHECKING:
+    from paris_tui.recording.header import Mode
     from paris_tui.recording.reader import Session
 
 INSTANT = 1_000_000  # users × items × rank: a loading screen would only flash
@@ -39,11 +40,11 @@ class GameSetup:
     step: int | None = None
     download: bool = True
     carrying_on: bool = False  # whether `destination` is the session's own file
-    mode: Mode = "open"
+    mode: "Mode" = "open"
     default_recommender: bool = False  # whether it is to follow a change of user or world
 
     @classmethod
-    def new(cls, given: Mapping[str, Any], mode: Mode = "open") -> Self:
+    def new(cls, given: Mapping[str, Any], mode: "Mode" = "open") -> Self:
         """The paper's recommender for the paper's users, and for others one that works for them."""
         options = {**given, "user": given.get("user") or (NEWCOMER if mode == "tour" else None)}
         if default := "recommender" not in given:
@@ -93,7 +94,9 @@ class Game:
         destination = setup.destination or Destination.for_session(world.name)
         if setup.session:  # the copy of a private session is private too
             destination.keep_mode_of(setup.session.path)
-        self.saver = Saver(play, destination, carrying_on=setup.carrying_on)
+        self.saver = Saver(
+            play, destination, carrying_on=setup.carrying_on, mode=self.controls.mode
+        )
         try:
             if setup.destination:
                 destination.claim()
@@ -129,7 +132,7 @@ class Game:
         self.failure = self.saver.error or "The session could not be saved."
         with suppress(OSError, CannotSave):
             spare = Path(tempfile.mkdtemp(prefix="paris-")) / "session.parquet"
-            self.saver = Saver(self.play, Destination(spare))
+            self.saver = Saver(self.play, Destination(spare), mode=self.controls.mode)
             self.saver.close()
 
     def _again(self, **changes: Any) -> GameSetup:

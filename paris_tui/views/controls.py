@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial, wraps
-from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeAlias
 
 import numpy as np
 
@@ -19,7 +19,9 @@ from paris_tui.views.taste_map import StandIn, TasteMap, taste_map
 from paris_tui.views.tour import PAPERS, RECOMMENDER, answers_to_go
 from paris_tui.views.world import WorldView, user_title
 
-Mode: TypeAlias = Literal["open", "tour", "blind"]
+if TYPE_CHECKING:
+    from paris_tui.recording.header import Mode
+
 Lens: TypeAlias = Literal["compare", "explain", "map"]
 Action: TypeAlias = Callable[[], object]
 Arguments = ParamSpec("Arguments")
@@ -27,6 +29,8 @@ Method: TypeAlias = Callable[Concatenate["Controls", Arguments], None]
 
 NOTCH = 0.05
 LONGEST_NUMBER = 12
+NOT_YET = "That comes later. For now, answer with y, n or p."
+NOT_IN_THE_TOUR = "That key belongs to the full panel. Esc leaves the tour for it."
 _UNDONE = {RATE: "rating", PASS: "pass", SKIP: "skip", DIAL: "turn of the dial", SWITCH: "switch"}
 
 
@@ -41,7 +45,7 @@ def _also_in(*acts: Act) -> Callable[[Method[Arguments]], Method[Arguments]]:
             if self.revealing:
                 return
             if self.act and self.act not in acts:
-                raise ParisError("That key belongs to the full panel. Esc leaves the tour for it.")
+                raise ParisError(NOT_YET if self.act == "blind" and acts else NOT_IN_THE_TOUR)
             method(self, *given, **named)
 
         return restricted
@@ -50,10 +54,13 @@ def _also_in(*acts: Act) -> Callable[[Method[Arguments]], Method[Arguments]]:
 
 
 class Controls:
-    def __init__(self, play: Play, mode: Mode = "open") -> None:
+    def __init__(self, play: Play, mode: "Mode" = "open") -> None:
         self.play, self.world = play, WorldView.of(play.world)
         if mode == "tour" and self.world.no_camps:
-            raise ParisError(f"The tour needs a world with two camps. {self.world.no_camps}")
+            raise ParisError(
+                f"The tour needs a world with two camps. {self.world.no_camps} "
+                "It can still be played with --world alone."
+            )
         self.act: Act | None = "blind" if mode == "tour" else None
         self.revealing = False
         self.lens: Lens | None = None
@@ -63,6 +70,10 @@ class Controls:
         self._typed: str | None = None
         self._response: dict[str, Any] | None = None  # the fields of a scene that λ leaves alone
         self._reveal_if_due()
+
+    def mode(self) -> "Mode":
+        """A tour that has been left is an open play."""
+        return "blind" if self._always_blind else "tour" if self.act else "open"
 
     @property
     def blind(self) -> bool:
@@ -192,7 +203,7 @@ class Controls:
         if self.revealing:
             self.enter()
         elif self.blind:
-            raise ParisError("Not yet." if self.act else "This session is blind until you quit.")
+            raise ParisError(NOT_YET if self.act else "This session is blind until you quit.")
         elif self.world.no_camps:
             raise ParisError(f"There is nothing to reveal. {self.world.no_camps}")
         else:
