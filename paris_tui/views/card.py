@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from paris_tui.engine.people.placement import LEAST_RATINGS
 from paris_tui.text import counted
 from paris_tui.views.reveal import Exposure, Origin, Reveal
 from paris_tui.views.scene import Scene
@@ -26,9 +27,10 @@ class Card(NamedTuple):
 def card_of(scene: Scene, reveal: Reveal) -> Card:
     world, who = scene.world, "yourself" if scene.yourself else scene.who
     title = f"{world.title}, as {who}: {counted(scene.rated, 'rating')}"
-    ended = Row("You ended with", f"{scene.recommender} at λ {scene.discovery:g}")
+    dial = f", and the dial at {scene.discovery:g}" * scene.has_dial
+    ended = Row("You ended with", f"The {scene.recommender} recommender{dial}")
     if world.no_camps:
-        return Card(title, 0, [ended])
+        return Card(title, 0, [Row("No camps", world.no_camps), ended])
 
     def seen(label: str, origin: Origin, exposure: Exposure, otherwise: str) -> Row:
         if not exposure.lists:
@@ -54,7 +56,8 @@ def card_of(scene: Scene, reveal: Reveal) -> Card:
 
 def _stand(scene: Scene) -> str:
     if not scene.camp:
-        return "With neither camp"
+        few = scene.yourself and scene.rated < LEAST_RATINGS
+        return "Too few answers to tell" if few else "With neither camp"
     side, opinion = f"With {scene.world.label_of(scene.camp)}", scene.opinion or 0
     if not scene.yourself:
         return side

@@ -35,7 +35,7 @@ class Explanation:
     gap: float | None  # only of a divisive item: one lone dissenter makes a gap too
     predicted: float | None  # a scorer may give only scores
     predicted_without_dial: float | None
-    moved: list[Moved]  # furthest first; empty at λ = 0, or if the recommender uses no r′
+    moved: list[Moved] | None  # furthest first; None if the recommender uses no r′
 
 
 def explain(play: Play, place: int) -> Explanation:
@@ -52,6 +52,7 @@ def explain(play: Play, place: int) -> Explanation:
     model = state.recommender.factor_model()
     objective = model.objective if model else Objective(known, "plain")
     depolarized, _ = objective.terms(own, np.array(discovery), items)
+    softens = (objective.terms(own, np.array(1.0), items)[0] != own).any()
     distance, phi = abs(depolarized - own), known.phi.item(item)
     return Explanation(
         ratings={c: scale.outward(ratings[state.camps[raters] == c]) for c in (RED, BLUE, 0)},
@@ -68,7 +69,9 @@ def explain(play: Play, place: int) -> Explanation:
             )
             for n in np.argsort(-distance, kind="stable")[:MOST_MOVED]
             if distance[n] > 1e-9
-        ],
+        ]
+        if softens
+        else None,
     )
 
 

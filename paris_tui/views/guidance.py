@@ -74,6 +74,10 @@ def other_side_shown(scene: Scene) -> str:
         return f"Nothing here is from {other}."
     if count == size > 1:
         return f"The bubble has flipped: all {size} are from {other}."
+    if not scene.discovery:
+        return f"Even without the dial, {count} of {size} came from {other}."
+    if scene.curve and scene.curve[0] >= count:
+        return f"{count} of {size} came from {other}, no more than without the dial."
     return f"The bubble is open: {count} of {size} from {other}."
 
 

@@ -26,7 +26,7 @@ SHUT_OUT = 0.25  # of what chance would give: with less, a side is as good as sh
 
 CAPTIONS: dict[Origin, tuple[str, ...]] = {  # in full, and then for less and less room
     "placing": ("chosen to place you", "to place you", "placing"),
-    "recommender": ("chosen for you by the recommender", "the recommender's", "for you"),
+    "recommender": ("chosen for you by the recommender", "chosen for you", "for you"),
     "dial": ("with the dial turned up", "with the dial", "dial"),
 }
 
@@ -75,6 +75,13 @@ class Reveal:
 def by_origin(lists: Sequence[PastList]) -> list[tuple[Origin, list[PastList]]]:
     """Runs of lists that were chosen in the same way, each to go under one of CAPTIONS."""
     return [(origin, list(run)) for origin, run in groupby(lists, attrgetter("origin"))]
+
+
+def captions(origin: Origin, lists: int) -> list[str]:
+    """For a run of lists side by side, the longest first. A count tells that each column is one."""
+    full, short, least = CAPTIONS[origin]
+    counting = counted(lists, "list")
+    return [f"{counting} {full}", f"{counting} {short}", short, least]
 
 
 def reveal_of(
@@ -215,7 +222,7 @@ def _past_lists(world: WorldView, answered: Events) -> tuple[PastList, ...]:
 
 def _stands_for(world: WorldView, camp: int, own: int) -> Statements:
     titles = tuple(map(world.title_of, world.camps[camp].statements[:DEFINING]))
-    remark = "stands for" if not own else "your side" if camp == own else "the other side"
+    remark = "says" if not own else "your side says" if camp == own else "the other side says"
     return Statements(camp, world.label_of(camp), remark, titles)
 
 

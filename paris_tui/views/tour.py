@@ -65,8 +65,10 @@ def blind_advice(scene: Scene) -> Advice:
     if not scene.lists:
         said = "Answer any one of these, as yourself. A recommender learns from each answer."
         return Advice(said, "Choose with ↑↓, then press y, n or p.")
-    onward = "Each answer brings a new list."
-    if scene.lists >= ANSWERS:
+    onward = "Each answer changes the list."
+    if scene.lists >= A_BUBBLE and all(each.rating is None for each in scene.past[-A_BUBBLE:]):
+        onward = "It learns nothing from a pass, so take a side on one if you can."
+    elif scene.lists >= ANSWERS:
         onward = "Just a few more: your answers were not easy to read."
     elif ANSWERS - scene.lists <= A_BUBBLE:
         onward = "Nearly there. Have you noticed anything?"
@@ -92,22 +94,25 @@ def dial_advice(scene: Scene) -> Advice:
     if scene.world.no_camps:
         return Advice("With no other side to reach, the dial only reorders the list.")
     if not scene.camp:
-        return Advice("The dial needs a side to lead you away from. Answer a few more first.")
+        said = "With no side of your own, you have no other side for the dial to let in."
+        return Advice(f"{said} To try it, favour one colour for a few lists.")
     shown = side_run_out(scene) or other_side_shown(scene)
     if not scene.has_dial:
         return Advice(f"{scene.recommender} has no dial.", "Press r for one that has.")
     if scene.recommender == PAPERS:
-        said = "This is the paper's dial, which only softens your strongest ratings."
+        said = "The paper's dial only softens your strongest ratings."
         return Advice(f"{said} {shown}", "Press r to go back, or Esc for the full panel.")
     if not scene.discovery:
-        return Advice("This dial lets the other side back in.", "Hold → to turn it about halfway.")
+        said = "This dial lets the other side back in."
+        said = f"{shown} This dial lets in more." if scene.opposite else said
+        return Advice(said, "Hold → to turn it about halfway.")
     if scene.opposite == len(scene.items) and scene.curve[:1] == (0,):
         return Advice(shown, "Turn back with ← for some of each.")
     if not scene.opposite and any(scene.curve):
         return Advice(shown, "Keep turning →")
     if len(_split(scene.past)[1]) < A_BUBBLE:
         return Advice(f"{shown} Answer a few: is any worth hearing?")
-    return Advice(shown, "Press r to compare with the paper's dial, or q to finish.")
+    return Advice(shown, "Press r to compare with the research paper's dial, or q to finish.")
 
 
 def trends(scene: Scene) -> list[Trend]:
@@ -142,9 +147,9 @@ def trends(scene: Scene) -> list[Trend]:
     ]
     if (error := scene.figures.mse_test) is not None:
         span = scale.high - scale.low
-        missed = f"{figure(error**0.5, scale)}, on {scale.low:g} to {scale.high:g}"
+        missed = f"{figure(error**0.5, scale)} (no is {scale.low:g}, yes is {scale.high:g})"
         misses = [_or_nan(each.figures.mse_test) ** 0.5 for each in past]
-        found.append(Trend("Its error", misses, span, f"It misjudges your answers by {missed}."))
+        found.append(Trend("Error", misses, span, f"Predictions miss by {missed}."))
     return found
 
 

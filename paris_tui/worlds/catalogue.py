@@ -62,7 +62,7 @@ CONVERSATIONS = {
     for each in (
         _polis(
             "bowling-green",
-            "A Polis conversation on plans for Bowling Green, Kentucky",
+            "Plans for Bowling Green, Kentucky (Polis)",
             "american-assembly.bowling-green",
             "",
             {
@@ -72,7 +72,7 @@ CONVERSATIONS = {
         ),
         _polis(
             "land-bank",
-            "A Polis conversation on farmland and a land bank, 2021",
+            "Farmland and a land bank, 2021 (Polis)",
             "ssis.land-bank-farmland.2rumnecbeh.2021-08-01",
             "",
             {
@@ -82,7 +82,7 @@ CONVERSATIONS = {
         ),
         _polis(
             "brexit",
-            "A Polis conversation on Brexit, 2017",
+            "Brexit, 2017 (Polis)",
             "brexit-consensus",
             "2017-brexit-consensus",
             {
@@ -93,7 +93,7 @@ CONVERSATIONS = {
         ),
         _polis(
             "seattle",
-            "A Polis conversation on Seattle's $15 minimum wage, 2014",
+            "Seattle's $15 minimum wage, 2014 (Polis)",
             "15-per-hour-seattle",
             "2014-seattle-15-per-hour",
             {
@@ -104,7 +104,7 @@ CONVERSATIONS = {
         ),
         _polis(
             "uberx",
-            "A Polis conversation on UberX in Taiwan, 2015, in Chinese",
+            "UberX in Taiwan, 2015, in Chinese (Polis)",
             "vtaiwan.uberx",
             "2015-vtaiwan-uberx",
             {

@@ -65,7 +65,7 @@ def test_a_new_user_finds_their_bubble_sees_it_and_opens_it():
     camps = dict(zip(world.titles, world.camps.items.tolist(), strict=True))
 
     def listed(text):
-        return [camps[title] for title in re.findall(r"│ [▶ ] [▲● ] (\S.*?) +(?:opp.*)?│", text)]
+        return [camps[title] for title in re.findall(r"│ [▶ ] [▲●–] (\S.*?) +(?:opp.*)?│", text)]
 
     with paris_in_terminal(env={"COLORTERM": "truecolor"}) as terminal:
         terminal.wait_for("Find your own bubble")
@@ -196,6 +196,16 @@ def test_resume_carries_on_or_branches_and_one_program_writes_a_file():
         assert terminal.wait() == 1 and terminal.restored
     assert "has changed since this session was saved" in terminal.parting_words
     assert ratings() == [1, 2, 4]
+
+
+def test_a_blind_session_is_resumed_blind():
+    with paris_in_terminal("--blind", "--out", "mine.parquet") as terminal:
+        terminal.wait_for("Your list")
+        terminal.send("4", "q")
+        assert terminal.wait() == 0
+    with paris_in_terminal("--resume", "mine.parquet") as terminal:
+        terminal.wait_for("Colours and predictions are hidden")
+        assert "1 rated" in terminal.text and not re.search("[▲●]", terminal.text)
 
 
 @pytest.mark.parametrize(

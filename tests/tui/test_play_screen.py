@@ -267,7 +267,7 @@ async def test_changing_user_or_world_starts_a_new_session(tmp_path):
         assert "user 12" in await app.wait_for("There is no")
         await app.click("Millbrook")
         await app.type(tiny.votes())
-        await app.wait_for("you are yourself")
+        await app.wait_for("as yourself")
     assert len(list(tmp_path.glob("sessions/*"))) == 2
 
 

@@ -8,6 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 from paris_tui.camps import CAMPS
+from paris_tui.recording.reader import Session
 from tests.tui import tiny
 from tests.tui.driving import LARGE, SMALL, playing, replaying, running
 
@@ -47,22 +48,10 @@ async def test_the_menu_leads_to_each_way_in():
 async def test_no_key_gives_the_colours_away_before_the_reveal(size):
     async with playing(size, mode="tour") as app:
         await app.answer_as_red(5)
-        for key in (
-            "c",
-            "e",
-            "m",
-            "v",
-            "r",
-            "s",
-            "right",
-            "end",
-            "space",
-            "enter",
-            "question_mark",
-        ):
+        for key in (*"cemvrsw", "right", "end", "space", "enter", "question_mark"):
             assert "λ" not in await app.press(key) and gives_nothing_away(app)
         assert "■■■■■□" in await app.press("escape")
-        assert "you are yourself, ▲ Build · bridge · 5 rated" in await app.press("escape")
+        assert "as yourself, ▲ Build · bridge · 5 rated" in await app.press("escape")
 
 
 async def test_the_reveal_waits_for_enter_and_the_dial_act_leads_on():
@@ -70,12 +59,12 @@ async def test_the_reveal_waits_for_enter_and_the_dial_act_leads_on():
         await app.answer_as_red(9)
         text = await app.press("y", "y", "n", "p", "5", "u", "right")
         assert "You were in the ▲ Build bubble." in text
-        assert re.search("chosen to place you.* chosen for you by the recommender", text)
+        assert re.search(r"3 lists to place you +7 lists chosen for you by the recommender", text)
         assert "Hold → to turn it" in await app.press("enter")
         await app.press(*["right"] * 10)
         text = await app.answer_as_red(3)
         assert re.search(r"Other side +0% of your lists before the dial, [45]\d% since", text)
-        assert "This is the paper's dial" in await app.press("r")
+        assert "The paper's dial only softens" in await app.press("r")
         assert "The bubble is open" in await app.press("r")
         assert "with the dial" in await app.press("v")
         assert "Error (MSE)" in await app.press("escape")
@@ -111,7 +100,7 @@ async def test_long_statements_fit_the_reveal_and_can_be_read_whole(words):
         text = await app.answer_as_red(10)
         assert "read them in full" in text and max(map(cell_len, app.lines)) <= 80
         assert len(re.findall(r"● \d", text.partition("Never shown")[2])) == 5
-        pages = {await app.press("down") for _ in range(3)}
+        pages = {(await app.press("down")).partition("\n")[2] for _ in range(3)}  # less "saved"
         assert sum(page.count("END") for page in pages) == 11
         for size in ((12, 5), (45, 14), LARGE):
             await app.pilot.resize_terminal(*size)
@@ -125,3 +114,30 @@ async def test_a_blind_session_stays_blind():
             await app.press(key)
             assert gives_nothing_away(app), key
         assert "λ 1.00" in await app.press("escape")
+
+
+@pytest.mark.parametrize(("keys", "mode"), [("yn", "tour"), (["y", "escape", "n"], "open")])
+async def test_a_session_says_whether_its_tour_goes_on(keys, mode):
+    async with playing(mode="tour", out="mine.parquet") as app:
+        await app.press(*keys)
+    assert Session(Path("mine.parquet")).header.mode == mode
+
+
+async def test_someone_who_takes_no_side_is_told_what_to_do():
+    async with playing(mode="tour") as app:
+        assert "It learns nothing from a pass" in await app.press(*"ppp")
+        assert "■" * 12 + "□ " in await app.press(*"p" * 9)
+        assert "It is too soon to tell." in await app.press(*"ppp")
+        assert "favour one colour" in await app.press("enter")
+        assert "Hold → to turn it" in await app.answer_as_red(5)
+
+
+async def test_a_narrow_screen_cuts_nothing_from_the_menu_or_the_dial():
+    async with running("menu", (45, 24)) as app:
+        assert "Three minutes." in " ".join(app.text.split())
+        await app.press("enter")
+        await app.wait_for("What do you think?")
+        await app.answer_as_red(10)
+        assert re.search("what you already like +the other side", await app.press("enter"))
+    async with running("sessions", (45, 24)) as app:
+        assert re.search(r"File +World +OVHR", await app.wait_for("Millbrook"))

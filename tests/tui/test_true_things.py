@@ -2,6 +2,7 @@
 
 import re
 import threading
+from dataclasses import replace
 from pathlib import Path
 from shutil import copy
 
@@ -16,6 +17,7 @@ from paris_tui.recording.reader import Session
 from paris_tui.tui.game import GameSetup
 from paris_tui.tui.screens import browser
 from paris_tui.tui.screens.base import load
+from paris_tui.views.guidance import other_side_shown
 from tests.tui import tiny
 from tests.tui.driving import opened, playing, running
 
@@ -51,7 +53,7 @@ async def test_a_pass_drops_one_item_and_picks_tell_likes_from_dislikes():
         first, *others = (each.title for each in app.app.screen.scene.items)
         text = await app.press("p")
         assert first not in text and all(title in text for title in others) and "0 rated" in text
-        assert "Your picks  ▲△▲  hollow: disliked" in await app.press("y", "n", "7")
+        assert "Your picks  ▲△▲  (△ disliked)" in await app.press("y", "n", "7")
     assert pq.read_table("mine.parquet")["event"].to_pylist()[1] == "pass"
 
 
@@ -145,3 +147,20 @@ async def test_a_long_fit_shows_its_progress(monkeypatch):
         await app.wait_for("For you")
         app.send("r")
         await app.wait_for(lambda text: "fitting 40%" in text and not go_on.release())
+
+
+def test_the_dial_gets_no_credit_for_what_came_without_it():
+    controls = opened(recommender="bridge").controls
+    scene = controls.perform([lambda: controls.turn(0.5)])
+    count = scene.opposite
+    assert 0 < count < 5
+    assert "is open" in other_side_shown(replace(scene, curve=(count - 1,)))
+    assert "no more than without the dial" in other_side_shown(replace(scene, curve=(count,)))
+    assert "Even without the dial" in other_side_shown(replace(scene, discovery=0))
+
+
+async def test_explain_promises_moved_ratings_only_from_a_dial_that_moves_them():
+    async with playing() as app:
+        assert "None at λ 0. Turn the dial" in await app.press("e")
+    async with playing(recommender="bridge") as app:
+        assert "moved most" not in await app.press("e") and "changes no rating" in app.text

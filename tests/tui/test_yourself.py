@@ -12,7 +12,7 @@ from tests.tui.driving import playing
 
 async def test_a_newcomer_is_placed_before_ovhr_counts():
     async with playing(world=tiny.votes()) as app:
-        for words in ("you are yourself", "best tell the camps apart", "side not known yet"):
+        for words in ("as yourself", "best tell the camps apart", "side not known yet"):
             assert words in app.text
         assert "Only you know what you think: y agrees" in await app.press("enter")
         assert "These are votes" in await app.press("7")

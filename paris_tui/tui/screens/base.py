@@ -10,6 +10,7 @@ from textual.screen import Screen
 from paris_tui.errors import ParisError
 from paris_tui.tui.keys import Key
 from paris_tui.tui.threads import Progress
+from paris_tui.worlds import named_worlds
 
 if TYPE_CHECKING:
     from paris_tui.tui.screens.loading import Loaded
@@ -83,6 +84,14 @@ class AppScreen(Screen[None]):
                 then(answer)
 
         await self.app.push_screen(Question(title, choices or {}, free), answered)
+
+    async def ask_world(self, title: str, then: Callable[[str], None], without: str = "") -> None:
+        worlds = {
+            each.name: f"{each.name}: {each.description}" + ", to download" * (not each.cached)
+            for each in named_worlds()
+            if each.name != without
+        }
+        await self.ask(title, then, worlds, "Choose one, or type the path of a file or folder")
 
     def say(self, message: str) -> None:
         """Show a sentence until the next key."""

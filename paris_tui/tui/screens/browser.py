@@ -33,6 +33,7 @@ COLUMNS = {
     "OVHR": (4, 0),
 }
 SAVED, WIDE = 16, 110
+DISPENSABLE = ("Recommender", "Who", "Events", "World")  # in the order that a narrow screen drops
 NUMBERS = ("Events", "OVHR")
 AT_ONCE = 50  # files read in one go: a screenful
 
@@ -63,6 +64,9 @@ class BrowserScreen(AppScreen):
             name: int(least + share * spare) for name, (least, share) in COLUMNS.items()
         }
         self._widths |= {"Saved": SAVED} if self.app.size.width >= WIDE else {}
+        for name in DISPENSABLE:
+            if sum(width + 2 for width in self._widths.values()) > self.app.size.width - 3:
+                del self._widths[name]
         for name, width in self._widths.items():
             self._table.add_column(self._cell(name, name), width=width, key=name)
         for changed, path in self._files:
@@ -95,8 +99,8 @@ class BrowserScreen(AppScreen):
                 found = await in_background(partial(self._cells_of, some, reader))
                 for path, cells in zip(some, found, strict=True):
                     unfinished += [] if "OVHR" in cells else [path]
-                    for column, text in cells.items():
-                        self._table.update_cell(str(path), column, self._cell(column, text))
+                    for name in cells.keys() & self._widths:
+                        self._table.update_cell(str(path), name, self._cell(name, cells[name]))
                 self._describe()
             paths = unfinished
 

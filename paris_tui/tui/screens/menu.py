@@ -13,7 +13,6 @@ from paris_tui.tui.screens.base import AppScreen, load
 from paris_tui.tui.widgets.bars import KeyBar
 from paris_tui.tui.widgets.heading import BRAND
 from paris_tui.tui.widgets.panel import Panel
-from paris_tui.worlds import named_worlds
 
 
 class Entry(NamedTuple):
@@ -24,7 +23,7 @@ class Entry(NamedTuple):
 
 ENTRIES = (
     Entry("Find your own bubble", "Rate a town's headlines, as yourself. Three minutes.", "tour"),
-    Entry("Be the paper's user", "The full panel, with every colour and measure.", "paper"),
+    Entry("Be the paper's user", "The research paper's set-up, with every measure.", "paper"),
     Entry("Join a real debate", "Bowling Green, Brexit, the US Senate…", "debate"),
     Entry("Replay a session", "Watch one again, or take over from any point.", "app.browse"),
 )
@@ -40,22 +39,27 @@ class Choices(Panel):
 
     def draw(self, width: int, height: int) -> list[Line]:
         inner = max(min(width - 2, WIDTH), 10)
+        said, ink = (self.message, "warning") if self.message else (PITCH, "")
         lines: list[Line] = [[Span("  "), BRAND], []]
-        lines += [[Span(f"  {text}")] for text in wrapped(PITCH, inner - 4)]
-        lines += [[]] * (1 + (height > 18))
-        for place, entry in enumerate(ENTRIES):
-            chosen = place == self.cursor
-            row = [
-                Span("▶ " if chosen else "  ", "accent"),
-                Span(entry.title.ljust(TITLES), "strong"),
-                Span(entry.about, "" if chosen else "muted"),
-            ]
-            lines.append(inked(fitted(row, inner), "chosen" * chosen, f"pick({place})"))
-            lines += [[]] * (height > 14)
+        lines += [*([Span(f"  {text}", ink)] for text in wrapped(said, inner - 4)), []]
+        entries = [self._entry(place, inner) for place in range(len(ENTRIES))]
+        roomy = len(lines) + sum(len(each) + 1 for each in entries) <= height
+        for rows in entries:
+            lines += [*[[]] * roomy, *rows]
         margin = [Span(" " * ((width - inner) // 2))]
-        above: list[Line] = [[]] * max((height - len(lines) - 2) // 2, 0)
-        lines += [[Span(f"  {text}", "warning")] for text in wrapped(self.message, inner - 4)]
+        above: list[Line] = [[]] * ((height - len(lines) - 2) // 2)
         return above + [margin + line for line in lines]
+
+    def _entry(self, place: int, width: int) -> list[Line]:
+        """On a narrow screen, what it is about goes underneath."""
+        entry, chosen = ENTRIES[place], place == self.cursor
+        pointer, ink = Span("▶ " if chosen else "  ", "accent"), "" if chosen else "muted"
+        rows = [[pointer, Span(entry.title.ljust(TITLES), "strong")]]
+        if width < WIDTH:
+            rows += [[Span(f"  {text}", ink)] for text in wrapped(entry.about, width - 2)]
+        else:
+            rows[0].append(Span(entry.about, ink))
+        return [inked(fitted(row, width), "chosen" * chosen, f"pick({place})") for row in rows]
 
 
 class MenuScreen(AppScreen):
@@ -88,10 +92,4 @@ class MenuScreen(AppScreen):
         load(self, GameSetup.new({}).open)
 
     async def action_debate(self) -> None:
-        worlds = {
-            each.name: each.description + " (a download)" * (not each.cached)
-            for each in named_worlds()
-            if each.name != GENERATED
-        }
-        free = "Choose one, or type the path of your own ratings or topic"
-        await self.ask("Join a real debate", self.action_tour, worlds, free)
+        await self.ask_world("Join a real debate", self.action_tour, without=GENERATED)

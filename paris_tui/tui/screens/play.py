@@ -19,9 +19,8 @@ from paris_tui.tui.screens.base import GaveUp, load
 from paris_tui.tui.screens.panels import PanelScreen
 from paris_tui.tui.threads import in_background
 from paris_tui.tui.widgets.lens import LensHolder
-from paris_tui.views.controls import Action, Lens
+from paris_tui.views.controls import NOT_IN_THE_TOUR, Action, Lens
 from paris_tui.views.scene import Scene
-from paris_tui.worlds import named_worlds
 
 if TYPE_CHECKING:
     from textual.timer import Timer
@@ -203,16 +202,16 @@ class PlayScreen(PanelScreen):
         await self.ask("Play as", partial(self._start_again, self.game.as_user), users)
 
     async def action_change_world(self) -> None:
-        worlds = {each.name: f"{each.name}: {each.description}" for each in named_worlds()}
-        start = partial(self._start_again, self.game.in_world)
-        await self.ask(
-            "World", start, worlds, free="Choose one, or type the path of a file or folder"
-        )
+        await self.ask_world("World", partial(self._start_again, self.game.in_world))
 
     def _start_again(self, setup: Callable[[str], GameSetup], choice: str) -> None:
         load(self, lambda progress: setup(choice).open(progress))
 
     async def action_save_elsewhere(self) -> None:
+        await self.caught_up()  # an Esc just before may have ended the tour
+        if self.scene.act and not self._saver.error:  # or a stray w would swallow the next answers
+            self.say(NOT_IN_THE_TOUR)
+            return
         await self.ask("Save elsewhere", self._save_to, free="The path of a new file, or a folder")
 
     def _save_to(self, typed: str) -> None:

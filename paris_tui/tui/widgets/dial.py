@@ -1,6 +1,6 @@
 """The discovery dial, and under it what each of its positions would do."""
 
-from paris_tui.tui.lines import MARGINS, Line, Span, bars, fitted, framed, wrapped
+from paris_tui.tui.lines import MARGINS, Line, Span, bars, fitted, framed, length, wrapped
 from paris_tui.tui.widgets.panel import Slider
 from paris_tui.views.controls import NOTCH
 from paris_tui.views.tour import DIAL_ENDS
@@ -33,8 +33,10 @@ class Dial(Slider):
         count = count if scene.camp and scene.items else []
         body = [fitted(track, width - MARGINS, count)]
         if scene.act:
-            ends = fitted([Span(DIAL_ENDS[0], "muted")], size + 4, [Span(DIAL_ENDS[1], "muted")])
-            body.append([Span(" " * (LEFT - 2)), *ends])
+            low, high = ([Span(each, "muted")] for each in DIAL_ENDS)
+            span = max(size + 4, length(low + high) + 3)
+            indent = Span(" " * min(LEFT - 2, width - MARGINS - span))
+            body.append([indent, *fitted(low, span, high)])
         elif scene.blind:
             pass
         elif scene.unreachable:

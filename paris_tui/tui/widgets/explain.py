@@ -6,7 +6,7 @@ from paris_tui.engine.arrays import Floats
 from paris_tui.tui.lines import MARGINS, Line, Span, bars, fitted, framed, wrapped
 from paris_tui.tui.marks import camp_name, glyph
 from paris_tui.tui.widgets.panel import ScenePanel
-from paris_tui.views.explanation import Explanation
+from paris_tui.views.explanation import Explanation, Moved
 from paris_tui.views.words import colour, figure
 
 BINS, NAME = 10, 8
@@ -47,16 +47,20 @@ class Explain(ScenePanel):
             [Span("Predicted for you", "title")],
             predicted,
             [],
-            fitted([Span("Your ratings it moved most", "title")], inner, [Span("r → r′", "muted")]),
+            *self._moved(why.moved, inner),
         ]
-        for each in why.moved:
-            change = f" {figure(each.rating, scale):>4} → {figure(each.depolarized, scale):>4}"
-            body.append(fitted([glyph(each.camp), Span(each.title)], inner, [Span(change)]))
-        if not why.moved:
-            said = "None: with this recommender and these ratings the dial changes no rating."
-            said = said if discovery else "None at λ 0. Turn the dial with →"
-            body += [[Span(text, "muted")] for text in wrapped(said, inner)]
         return framed(body, width, height, "Why this item")
+
+    def _moved(self, moved: list[Moved] | None, width: int) -> list[Line]:
+        if moved is None:
+            said = "With this recommender and these ratings, the dial changes no rating."
+            return [[Span(text, "muted")] for text in wrapped(said, width)]
+        title, scale = Span("Your ratings it moved most", "title"), self.scene.world.scale
+        lines = [fitted([title], width, [Span("r → r′", "muted")])]
+        for each in moved:
+            change = f" {figure(each.rating, scale):>4} → {figure(each.depolarized, scale):>4}"
+            lines.append(fitted([glyph(each.camp), Span(each.title)], width, [Span(change)]))
+        return lines if moved else [*lines, [Span("None at λ 0. Turn the dial with →", "muted")]]
 
     def _spread(self, camp: int, ratings: Floats, width: int, height: int) -> list[Line]:
         """One camp's ratings: the share that agree, or a histogram."""

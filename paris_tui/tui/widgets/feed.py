@@ -54,8 +54,8 @@ class ItemList(ScenePanel):
     def headings(self, width: int) -> Line:
         scene = self.scene
         if scene.act == "blind":
-            done = min(scene.lists, ANSWERS)
-            return [Span("■" * done, "accent"), Span("□" * (ANSWERS - done), "muted")]
+            to_go = max(ANSWERS - scene.lists, 1)
+            return [Span("■" * scene.lists, "accent"), Span("□" * to_go, "muted")]
         if scene.act or scene.blind:
             return []
         predicted = [Span("predicted", "muted")] * (scene.items[0].predicted is not None)
@@ -81,8 +81,9 @@ class ItemList(ScenePanel):
             right.append(Span(f"{item.phi:.2f}".removeprefix("0").rjust(6), "muted"))
         room = max(width - INDENT, 2)
         first, *rest = wrapped(item.title[:LONGEST_TITLE], room, room - length(right))
+        mark = Span("– ", "muted") if self.scene.blind else glyph(item.camp)
         return [
-            ([Span("  ") if self.scene.blind else glyph(item.camp), Span(first)], right),
+            ([mark, Span(first)], right),
             *(([Span("  "), Span(text)], []) for text in rest),
         ]
 

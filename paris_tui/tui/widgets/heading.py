@@ -49,7 +49,7 @@ class Heading(ScenePanel):
     def _facts(self) -> list[Line]:
         scene, dot = self.scene, Span(" · ", "muted")
         name = "yourself" if scene.live and scene.yourself else scene.who
-        role = "you are " * scene.live
+        role = ("as " if scene.yourself else "you are ") * scene.live
         camp = [Span(", "), glyph(scene.camp, f" {scene.world.name_of(scene.camp)}")]
         camp, mark = (camp, [Span(" "), glyph(scene.camp, "")]) if scene.camp else ([], [])
         recommender = [dot, Span(clipped(scene.recommender, 20), "", "switch" * scene.live)]

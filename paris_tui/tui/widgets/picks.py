@@ -21,7 +21,8 @@ class Picks(ScenePanel):
         rated = [each for each in scene.past if each.rating is not None][-width:]
         liked = scene.world.scale.liked(np.array([each.rating for each in rated]))
         strip = [_mark(*each) for each in zip(rated, liked, strict=True)]
-        key = [Span("  hollow: disliked", "muted")] * (not liked.all())
+        disliked = {mark.text for mark, yes in zip(strip, liked, strict=True) if not yes}
+        key = [Span(f"  ({' '.join(sorted(disliked))} disliked)", "muted")] * bool(disliked)
         room = max(width - length([label, *gauge]) - 2, 1)
         strip = strip + key if length(strip + key) <= room else strip[-room:]
         return [fitted([label, *(strip or [Span("none yet", "muted")])], width - 1, gauge)]

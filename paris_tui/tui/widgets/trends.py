@@ -5,7 +5,7 @@ from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.views.tour import trends
 from paris_tui.views.words import other_colour
 
-NAME, SENTENCE = 11, 47  # columns
+NAME, SENTENCE = 12, 47  # columns
 GAP = 3 / 8  # of a row, left clear above each chart
 STEPS = 18  # a wide chart gives each list several columns
 

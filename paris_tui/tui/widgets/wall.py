@@ -7,12 +7,7 @@ from rich.cells import set_cell_size
 
 from paris_tui.camps import CAMPS
 from paris_tui.tui.lines import Line, Span, clipped, fitted, wrapped
-from paris_tui.views.reveal import (
-    CAPTIONS,
-    PastList,
-    Place,
-    by_origin,
-)
+from paris_tui.views.reveal import PastList, Place, by_origin, captions
 from paris_tui.views.words import colour
 
 NARROWEST, WIDEST = 3, 22  # columns of a list, with the space after it
@@ -37,7 +32,7 @@ def wall(lists: Sequence[PastList], width: int, places: int, tall: int, unlit: i
     lines: list[Line] = [[] for _ in range(1 + places * tall)]
     to_come, blank = len(lists), [Span(" " * (size - 1))]
     for origin, run in by_origin(lists):
-        lines[0] += [*_caption(CAPTIONS[origin], size * len(run) - 1), Span(" ")]
+        lines[0] += [*_caption(captions(origin, len(run)), size * len(run) - 1), Span(" ")]
         for each in run:
             tiles = (
                 _tile(place, size - 1, tall, to_come > unlit) for place in each.places[:places]
