@@ -11,6 +11,7 @@ from paris_tui.engine.model.objective import Objective
 # Both were chosen on MovieTweetings, and hold on votes and on the generated world.
 BIAS_RIDGE = 2.0  # a bias is pulled to the mean as if by this many ratings
 MOST_RIDGE = 15.0  # the factors' ridge starts here, for each point of error that biases leave
+RISE = 1.2  # the most that it can grow from one fit to the next
 PINNED = 1e7  # a ridge that holds a column still
 
 
@@ -47,7 +48,8 @@ class Biased(Fast):
 
         ridge = noise × the factors' degrees of freedom ÷ their sum of squares.
         """
-        if loss == np.inf:
+        if loss == np.inf:  # a fit's first sweep
+            self._ceiling = min(self._most_ridge, RISE * self.users.ridge[0])
             return
         ridge, sides = self.users.ridge[0], (self.users, self.items)
         away = [(side.factors - side.centre)[:, :-2] for side in sides]
@@ -61,8 +63,10 @@ class Biased(Fast):
         noise = (error + 1) / max(self.known.count - freedom - biases, 1)
         squares = sum(np.vdot(each, each) for each in away)
         eased = (noise * freedom + 1e-9) / (squares + 1e-12)
+        # Within a fit it only falls, or with few ratings it would swing and never settle.
+        self._ceiling = max(min(eased, self._ceiling), BIAS_RIDGE)
         for side in sides:
-            side.ridge[:-2] = np.clip(eased, BIAS_RIDGE, max(self._most_ridge, BIAS_RIDGE))
+            side.ridge[:-2] = self._ceiling
             side.recentre()
 
 
