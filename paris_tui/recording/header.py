@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import count, takewhile
 from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args
 
@@ -69,7 +69,7 @@ class Header:
                 **{name: getattr(self, name) for name in (*_PLAIN, "fill", "conditions", "last")},
                 "voting": self.voting,
                 "mode": self.mode,
-                "settings": asdict(self.settings),
+                "settings": vars(self.settings),
                 "scale": [self.scale.low, self.scale.high],
                 "votes": self.scale.votes,
                 "camps": {CAMPS[camp].name: side._asdict() for camp, side in self.camps.items()},

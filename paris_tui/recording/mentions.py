@@ -1,7 +1,6 @@
 """Gathers who and what a session's events mention, and makes its header."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -43,7 +42,7 @@ class Mentions:
         return Header(
             kind=kind,
             complete=complete,
-            settings=replace(settings, world=world.address),
+            settings=settings,
             world=world.name,
             fingerprint=world.fingerprint,
             scale=world.scale,

@@ -52,7 +52,8 @@ class Recording:
 
 class Writer:
     def __init__(self, world: World, settings: Settings, kind: Kind) -> None:
-        self._world, self._settings, self._kind = world, settings, kind
+        self._world, self._kind = world, kind
+        self._settings = replace(settings, world=world.address)
         self._codec = Codec(world)
 
     @contextmanager

@@ -45,6 +45,8 @@ def launch(start: "Subject | Job") -> Ending:
     os.environ.setdefault("TEXTUAL_FPS", "240")
     # Hand the interpreter back to the screen sooner when a file is being written beside it.
     sys.setswitchinterval(0.001)
+    # Arrow is imported late, by the saver, and the first full collection would hold up a key.
+    gc.set_threshold(20_000)
     with starting_up():
         from paris_tui.tui.app import ParisApp
 

@@ -117,7 +117,8 @@ def bars(values: Sequence[float], top: float, height: int = 1) -> list[str]:
     """Rows of a bar chart from 0 to `top`. Zero is a sliver, anything more is taller, NaN blank."""
     steps = (8 * height - 1) / top
     levels = [0 if math.isnan(value) else 1 + math.ceil(value * steps - 1e-9) for value in values]
-    return [
-        "".join([BARS[min(max(level - floor, 0), 8)] for level in levels])
-        for floor in range(8 * height - 8, -1, -8)
-    ]
+    distinct, rows = set(levels), []
+    for floor in range(8 * height - 8, -1, -8):
+        cells = {level: BARS[min(max(level - floor, 0), 8)] for level in distinct}
+        rows.append("".join([cells[level] for level in levels]))
+    return rows

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from paris_tui.camps import is_opposite
+from paris_tui.engine.arrays import Floats
 from paris_tui.engine.events import KINDS, RATE, Events, Status, number
 from paris_tui.engine.people.placement import PROBING
 from paris_tui.engine.recommenders import uses_discovery
@@ -150,16 +151,21 @@ def items_of(now: Status, blind: bool = False) -> tuple[Item, ...]:
     )
 
 
+def _numbers(values: Floats) -> list[Any]:
+    """`number`, for a whole array at once."""
+    return list(np.where(np.isfinite(values), values.astype(object), np.array(None)).tolist())
+
+
 def _answers(events: Events, blind: bool) -> tuple[Answer, ...]:
     columns: list[Iterable[Any]] = [
         [KINDS[kind] for kind in events.event.tolist()],
         [item if item >= 0 else None for item in events.item.tolist()],
-        map(number, events.rating.tolist()),
+        _numbers(events.rating),
         events.discovery.tolist(),
     ]
     if not blind:
         lengths = (events.shown >= 0).sum(1).tolist()
-        figures = (map(number, getattr(events, name).tolist()) for name in Figures._fields)
+        figures = _numbers(np.array([getattr(events, name) for name in Figures._fields]))
         columns += [
             (events.shown_camp * events.picked()).sum(1).tolist(),
             [tuple(row[:n]) for row, n in zip(events.shown_camp.tolist(), lengths, strict=True)],
