@@ -52,3 +52,7 @@ def run():
         yield ("10M ratings: the first fit", seconds["fit"], None, "s")
         yield ("10M ratings: 100,000 opening lists and a round", seconds["loop"], None, "s")
         yield ("10M ratings: autoplay's peak memory", peak, None, "GB")
+
+        seconds, peak, _ = paris("autoplay --n-users 20 --n-items 20000 --rank 100 --no-save")
+        yield ("autoplay of 20 users and 20,000 items at rank 100", seconds, None, "s")
+        yield ("… its peak memory", peak, None, "GB")

@@ -1,12 +1,14 @@
 """Real and heavy-tailed ratings: a few huge items, and many users with one or two ratings."""
 
 import time
+from functools import partial
 from itertools import islice
 
 import numpy as np
 import pyarrow as pa
 
 import paris_tui
+from paris_tui.engine.recommenders import DIALS
 from paris_tui.engine.run.autoplay import Autoplay
 from paris_tui.engine.run.play import Play
 from paris_tui.engine.run.simulation import Simulation
@@ -30,6 +32,17 @@ def real():
         yield (f"A step at a time, {name}: implicit", ours, theirs, "steps/s")
         for scorer, peer in (("nmf", "NMF"), ("mf", "MF")):
             yield from engine.fits(name, peer, world, known=0.8, recommender=scorer)
+
+
+def dials():
+    path = REAL["Bowling Green"][0]
+    plain, filled = (timed(partial(paris_tui.load_world, path, fill=on))[0] for on in (False, True))
+    yield ("Opening Bowling Green with --fill: without", filled, plain, "s")
+    options = {"world": path, "fill": True, "order": "round", "steps": 10}
+    alone = engine.steps_per_second(1, recommender="nmf", **options)
+    for dial in DIALS:
+        rate = engine.steps_per_second(1, recommender=dial, **options)
+        yield (f"… rounds under {dial}: under nmf", rate, alone, "steps/s")
 
 
 def heavy_tailed(n_users=20_000, n_items=340_000, extra=800_000):
@@ -96,5 +109,6 @@ def many_users():
 def run():
     if DATA.is_dir():
         yield from real()
+        yield from dials()
     yield from catalogue()
     yield from many_users()
