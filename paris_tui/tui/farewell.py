@@ -35,6 +35,7 @@ def print_farewell(game: Game) -> None:
 def _drawn(card: Card, world: WorldView) -> Panel:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)
+    table.add_column(overflow="fold")
     for row in card.rows:
         text = Text(row.text)
         for camp in world.camps:
@@ -45,6 +46,8 @@ def _drawn(card: Card, world: WorldView) -> Panel:
             table.add_row("", Text(" ").join(lists))
         for title in row.statements:
             statement = Table.grid(padding=(0, 1))
+            statement.add_column()
+            statement.add_column(overflow="fold")  # Chinese has no spaces to break at
             statement.add_row(Text.assemble(_mark(card.other)), Text(title))
             table.add_row("", statement)
     return Panel(table, title=Text(card.title, "bold"), title_align="left", expand=False)

@@ -197,7 +197,10 @@ def _without_a_side(
         f"The recommender's lists were {percent(most)} {world.label_of(-other)} "
         f"and {percent(least)} {world.label_of(other)}."
     )
-    if plain.size >= A_BUBBLE and most and not least:
+    if most and not least:
+        if plain.size < A_BUBBLE:
+            chosen = f"The recommender has chosen only {counted(plain.size, 'list')} for you."
+            return False, "It is too soon to tell.", f"{neither}. {chosen}"
         return True, "You took no side, and still got a bubble.", f"{neither}. {shares}"
     return False, "No bubble formed.", f"{neither}. {shares}"
 

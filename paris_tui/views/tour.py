@@ -63,7 +63,8 @@ def list_title(scene: Scene) -> str:
 
 def blind_advice(scene: Scene) -> Advice:
     if not scene.lists:
-        said = "Answer any one of these, as yourself. A recommender learns from each answer."
+        who = "yourself" if scene.yourself else scene.who
+        said = f"Answer any one of these, as {who}. A recommender learns from each answer."
         return Advice(said, "Choose with ↑↓, then press y, n or p.")
     onward = "Each answer changes the list."
     if scene.lists >= A_BUBBLE and all(each.rating is None for each in scene.past[-A_BUBBLE:]):
@@ -92,7 +93,7 @@ def dial_advice(scene: Scene) -> Advice:
     if not scene.items:
         return Advice("That was every statement.", "Press q to finish.")
     if scene.world.no_camps:
-        return Advice("With no other side to reach, the dial only reorders the list.")
+        return Advice("The dial may change the list, but has no other side to reach.")
     if not scene.camp:
         said = "With no side of your own, you have no other side for the dial to let in."
         return Advice(f"{said} To try it, favour one colour for a few lists.")

@@ -9,8 +9,9 @@ from rich.cells import cell_len
 
 from paris_tui.camps import CAMPS
 from paris_tui.recording.reader import Session
+from paris_tui.tui.farewell import print_farewell
 from tests.tui import tiny
-from tests.tui.driving import LARGE, SMALL, playing, replaying, running
+from tests.tui.driving import LARGE, SMALL, opened, playing, replaying, running
 
 
 def gives_nothing_away(app):
@@ -66,6 +67,8 @@ async def test_the_reveal_waits_for_enter_and_the_dial_act_leads_on():
         assert re.search(r"Other side +0% of your lists before the dial, [45]\d% since", text)
         assert "The paper's dial only softens" in await app.press("r")
         assert "The bubble is open" in await app.press("r")
+        assert "discovery dial" in await app.press("question_mark") and "Φ" not in app.text
+        await app.press("escape")
         assert "with the dial" in await app.press("v")
         assert "Error (MSE)" in await app.press("escape")
     assert pq.read_table("mine.parquet")["event"].to_pylist()[:12] == [
@@ -105,6 +108,13 @@ async def test_long_statements_fit_the_reveal_and_can_be_read_whole(words):
         for size in ((12, 5), (45, 14), LARGE):
             await app.pilot.resize_terminal(*size)
         assert (await app.settled()).count("END") == 11
+
+
+def test_the_card_keeps_a_long_statement_whole_though_it_has_no_spaces(capsys):
+    game = opened(world=tiny.votes(items=60, title=lambda n: f"{'草' * 70}{n}"))
+    game.play.rate(0, 10)
+    print_farewell(game)
+    assert capsys.readouterr().out.count("草") == 3 * 70
 
 
 async def test_a_blind_session_stays_blind():

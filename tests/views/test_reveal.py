@@ -2,6 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 
+import numpy as np
 import pytest
 
 from paris_tui.camps import BLUE, RED
@@ -104,6 +105,16 @@ def leaves(value):
             yield from leaves(each)
     else:
         yield value
+
+
+def test_one_list_of_one_colour_does_not_show_that_no_bubble_formed():
+    play = newcomer()
+    while not (plain := ~play.events.placing & play.events.answered()).any():
+        play.rate(0, 10)
+    events = play.events
+    events = events._replace(shown_camp=np.where(plain[:, None], RED, events.shown_camp))
+    reveal = reveal_of(WorldView.of(play.world), play.now, events)
+    assert reveal.headline == "It is too soon to tell." and "only 1 list" in reveal.story
 
 
 def test_a_scene_holds_no_hidden_rating_and_a_blind_one_no_camp():

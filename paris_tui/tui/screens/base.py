@@ -58,9 +58,9 @@ class AppScreen(Screen[None]):
     def keys_now(self) -> Sequence[Key]:
         return self.KEYS
 
-    def hides_camps(self) -> bool:
-        """Whether the help must keep from explaining them."""
-        return False
+    def ideas(self) -> Sequence[str]:
+        """Those that the help explains."""
+        return ("▲ ●", "λ", "Φ", "OVHR", "MSE")
 
     async def caught_up(self) -> None:
         """Wait until every key pressed so far has had its effect."""
@@ -68,7 +68,7 @@ class AppScreen(Screen[None]):
     async def action_help(self) -> None:
         from paris_tui.tui.screens.help import HelpScreen
 
-        await self.app.push_screen(HelpScreen(self.keys_now(), self.credit, self.hides_camps()))
+        await self.app.push_screen(HelpScreen(self.keys_now(), self.credit, self.ideas()))
 
     async def ask(
         self,

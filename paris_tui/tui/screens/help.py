@@ -34,10 +34,10 @@ class HelpScreen(Dialog[None]):
         Binding("q", "app.quit", priority=True),
     ]
 
-    def __init__(self, keys: Sequence[Key], credit: str, blind: bool = False) -> None:
+    def __init__(self, keys: Sequence[Key], credit: str, ideas: Sequence[str]) -> None:
         super().__init__()
         self._keys, self._credit = [key for key in keys if key.cap], credit
-        self._ideas = {} if blind else IDEAS
+        self._ideas = {name: IDEAS[name] for name in ideas}
 
     def compose(self) -> ComposeResult:
         theme = self.app.current_theme

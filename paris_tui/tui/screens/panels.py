@@ -45,8 +45,8 @@ class PanelScreen(AppScreen):
     def keys_now(self) -> Sequence[Key]:
         return keys_for(self.scene)
 
-    def hides_camps(self) -> bool:
-        return self.scene.blind
+    def ideas(self) -> Sequence[str]:
+        return () if self.scene.blind else ("▲ ●", "λ") if self.scene.act else super().ideas()
 
     def show(self, scene: Scene) -> None:
         self.scene = scene

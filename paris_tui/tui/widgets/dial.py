@@ -45,7 +45,7 @@ class Dial(Slider):
         elif scene.curve and scene.camp and scene.items:
             body += self._curve(size, knob, max(height - 3, 1))
         elif scene.live and scene.world.no_camps:
-            body.append([Span("With no other side to reach, it only reorders the list.", "muted")])
+            body.append([Span("It may change the list, but has no other side to reach.", "muted")])
         elif scene.live and scene.yourself and not scene.camp:
             body.append(
                 [Span("What each λ would show you appears once your side is clear.", "muted")]
