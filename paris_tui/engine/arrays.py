@@ -1,4 +1,4 @@
-"""Array types, seeds, and work in blocks of bounded size."""
+"""Array types, seeds, and the array operations that numpy lacks."""
 
 import zlib
 from collections.abc import Iterator
@@ -91,3 +91,27 @@ def scatter(*keys: Ints | int) -> Floats:
         for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):  # SplitMix64
             state = (state ^ state >> np.uint64(shift)) * np.uint64(factor)
     return (state >> np.uint64(11)) / 2.0**53
+
+
+def ratio(top: Floats | Ints, bottom: Floats | Ints) -> Floats:
+    """NaN where the bottom is 0."""
+    return top / np.where(bottom == 0, np.nan, bottom)
+
+
+def running_sums(groups: Ints, values: Floats) -> Floats:
+    """For each row, the sum of its group's rows up to and including it."""
+    if len(groups) == 1:
+        return values
+    order = np.argsort(groups, kind="stable")
+    ordered, sums = groups[order], values[order].cumsum(0)
+    first = ordered.searchsorted(ordered)
+    running = np.empty_like(sums)
+    running[order] = sums - (sums[first] - values[order[first]])
+    return running
+
+
+def ranges(starts: Ints, counts: Ints) -> Ints:
+    """range(start, start + count) for each pair, end to end."""
+    places = (starts - np.cumsum(counts) + counts).repeat(counts)
+    places += np.arange(len(places))
+    return places

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from paris_tui.camps import is_opposite
+from paris_tui.camps import BLUE, RED, is_opposite
 from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.text import plain
 
@@ -168,6 +168,16 @@ class Events(NamedTuple):
     def opposite(self) -> Bools:
         opposite: Bools = is_opposite(self.shown_camp, self.camp[:, None])
         return opposite
+
+    def ovhr_terms(self) -> tuple[Bools, Bools, Bools, Bools]:
+        """The places that count above and below the line of OVHR_u, and then of OVHR_tk."""
+        sided = (self.answered() & (self.camp != 0))[:, None]
+        picked, shown, opposite = self.picked() & sided, (self.shown >= 0) & sided, self.opposite()
+        return picked & opposite, picked, shown & opposite, shown
+
+    def of_other_camp(self, red: Floats | int, blue: Floats | int) -> Floats:
+        """For each row, whichever figure is its user's other camp's. NaN if they have no camp."""
+        return np.where(self.camp == RED, blue, np.where(self.camp == BLUE, red, np.nan))
 
     def at(self, row: int, names: Names) -> Event:
         item = self.item.item(row)

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from paris_tui.engine.arrays import Bools, Floats, Ints
+from paris_tui.engine.arrays import Bools, Floats, Ints, ranges
 
 
 class Record(NamedTuple):
@@ -53,9 +53,8 @@ class RecordedTruth:
     def flat(self, users: Ints) -> tuple[Ints, Ints, Floats]:
         """These users' rows laid end to end: each entry's place in `users`, item and rating."""
         counts = self.counts[users]
-        owner = np.repeat(np.arange(len(users)), counts)
-        at = np.arange(len(owner)) + (self._starts[users] - counts.cumsum() + counts)[owner]
-        return owner, self.items[at], self.ratings[at]
+        at = ranges(self._starts[users], counts)
+        return np.arange(len(users)).repeat(counts), self.items[at], self.ratings[at]
 
     def find(self, users: Ints, items: Ints) -> tuple[Ints, Bools]:
         """Each pair's position, and whether it has one."""

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.engine.scale import Scale
 from paris_tui.engine.truth import Truth
@@ -68,6 +70,18 @@ class World:
     def has_gaps(self) -> bool:
         """Whether --fill would have any ratings to supply."""
         return bool((self.truth.counts < len(self.items)).any())
+
+    def camps_of(self, lists: Ints) -> Ints:
+        """The camp of each item in lists that are padded with −1, which has none."""
+        if self.camps is None:
+            return np.zeros(lists.shape, np.int8)
+        return self.camps.items[lists] * (lists >= 0)
+
+    def common_of(self, lists: Ints) -> Floats:
+        """1 for each item that both camps like, and 0 for another. NaN where there is no saying."""
+        if self.camps is None or self.camps.common is None:
+            return np.full(lists.shape, np.nan)
+        return np.where(lists >= 0, self.camps.common[lists], np.nan)
 
     def reading_notes(self) -> list[str]:
         """Sentences on its file's scale, what its owner should check, and what was left out."""

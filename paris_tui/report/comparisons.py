@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paris_tui.engine.arrays import Bools, Floats
+from paris_tui.engine.arrays import Bools, Floats, ratio
 from paris_tui.engine.measures.intervals import Estimate, contrast, estimate
-from paris_tui.engine.run.event_log import ratio
 from paris_tui.report.answers import Question
 from paris_tui.report.gathering import Person
 from paris_tui.views.group import Group

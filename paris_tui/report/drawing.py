@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paris_tui.camps import BLUE, RED
-from paris_tui.engine.arrays import Bools
-from paris_tui.engine.run.event_log import ratio
+from paris_tui.engine.arrays import Bools, ratio
 from paris_tui.views.group import Group
 from paris_tui.views.group_map import places
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from paris_tui.engine.arrays import Bools, Floats, Ints
+from paris_tui.camps import is_opposite
+from paris_tui.engine.arrays import Bools, Floats, Ints, ratio
 from paris_tui.engine.events import SIMULATED, Events
-from paris_tui.engine.run.event_log import ratio
 from paris_tui.engine.scale import HIGH, MIDDLE, Scale
 
 
@@ -142,7 +142,7 @@ class Group:
     def _counts(self) -> tuple[Ints, Ints]:
         """Each list's opposite items, and all its items. Only a camp's lists count."""
         lists = self.lists
-        opposite = lists.shown_camp * lists.camp[:, None] < 0
+        opposite = is_opposite(lists.shown_camp, lists.camp[:, None])
         return opposite.sum(1), (lists.shown >= 0).sum(1) * (lists.camp != 0)
 
     @cached_property

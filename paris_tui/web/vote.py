@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from paris_tui.camps import BLUE, RED
+from paris_tui.engine.arrays import ratio, running_sums
 from paris_tui.engine.events import RATE, Events
 from paris_tui.engine.people.camps import find_camps, given_users
-from paris_tui.engine.run.event_log import ratio, running_sums
 from paris_tui.engine.scale import HIGH, MIDDLE
 from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import World
@@ -61,21 +61,16 @@ def with_camps(events: Events, world: World) -> Events:
 
     A person's opinion is how far their votes went red's way, where the camps differ: −1 to 1.
     """
+    events = events._replace(
+        shown_camp=world.camps_of(events.shown), shown_common=world.common_of(events.shown)
+    )
     if not (camps := world.camps):
-        return events._replace(
-            camp=events.camp * 0,
-            shown_camp=events.shown_camp * 0,
-            shown_common=events.shown_common * np.nan,
-            opinion=events.opinion * np.nan,
-        )
-    listed, lean = events.shown >= 0, camps.lean[events.item] * (events.event == RATE)
+        return events._replace(camp=events.camp * 0, opinion=events.opinion * np.nan)
+    lean = camps.lean[events.item] * (events.event == RATE)
     votes = np.nan_to_num(world.scale.inward(events.rating) - MIDDLE) / (HIGH - MIDDLE)
     toward, weight = (np.bincount(events.user, each) for each in (lean * votes, np.abs(lean)))
-    common = np.nan if camps.common is None else camps.common[events.shown]
     return events._replace(
         camp=camps.users.take(events.user, mode="clip") * (events.user < len(camps.users)),
-        shown_camp=camps.items[events.shown] * listed,
-        shown_common=np.where(listed, common, np.nan),
         opinion=(toward / np.maximum(weight, 1e-9))[events.user],
     )
 
@@ -84,21 +79,11 @@ def with_exposure(events: Events, world: World) -> Events:
     """A whole vote's events, with the figures that could not be kept before there were camps."""
     if not world.camps:
         return events
-    opposite, picked = events.opposite(), events.picked()
-    sided = (events.answered() & (events.camp != 0))[:, None]
-    counts = np.column_stack(
-        [
-            (sided & places).sum(1)
-            for places in (
-                *(picked & opposite, picked),
-                *(opposite, events.shown >= 0),
-                events.used() & opposite,
-            )
-        ]
-    ).astype(float)
+    terms = *events.ovhr_terms(), events.used() & events.opposite()
+    counts = np.column_stack([places.sum(1) for places in terms]).astype(float)
     totals = running_sums(events.user, counts)
-    red, blue = (np.count_nonzero(world.camps.items == camp) for camp in (RED, BLUE))
-    others = np.select([events.camp == RED, events.camp == BLUE], [blue, red], np.nan)
+    red, blue = (int(np.sum(world.camps.items == camp)) for camp in (RED, BLUE))
+    others = events.of_other_camp(red, blue)
     return events._replace(
         ovhr_u=ratio(totals[:, 0], totals[:, 1]),
         ovhr_tk=ratio(totals[:, 2], totals[:, 3]),

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints
+from paris_tui.engine.arrays import Floats, Ints, ratio
 from paris_tui.engine.events import SKIP, Events
 from paris_tui.engine.ranking import dcg
-from paris_tui.engine.run.event_log import ratio
 from paris_tui.engine.scale import Scale
 
 LATEST = (

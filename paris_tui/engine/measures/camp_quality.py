@@ -7,6 +7,7 @@ import numpy as np
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.model.held_out import folds
+from paris_tui.engine.model.logistic import sigmoid
 from paris_tui.engine.model.split import Tally, odds_of_red
 from paris_tui.engine.scale import LOW, MAX_GAP
 
@@ -20,7 +21,7 @@ def strength(users: Ints, items: Ints, ratings: Floats, sides: Ints, n_items: in
     for held, kept in folds(len(ratings)):
         some = users[kept], items[kept], ratings[kept]
         tally = Tally.of(sides[some[0]], *some[1:], n_items)
-        in_red = (1 + np.tanh(odds_of_red(*some, sides, tally)[users[held]] / 2)) / 2
+        in_red = sigmoid(odds_of_red(*some, sides, tally)[users[held]])
         red, blue = tally.expected()[:, items[held]]
         predicted = np.array([blue + in_red * (red - blue), tally.overall()[items[held]]])
         errors += ((predicted - (ratings[held] - LOW) / MAX_GAP) ** 2).sum(axis=1)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paris_tui.engine.arrays import Floats, Ints, grown
+from paris_tui.engine.arrays import Floats, Ints, grown, ranges
 
 PADDING = -1
 
@@ -31,7 +31,7 @@ class SparseRows:
         size = self._end + self._end // 4 + 4096
         self._others, self._values = np.empty(size, np.intp), np.empty(size)
         self._others[0], self._values[0] = PADDING, 0
-        places = _ranges(self._starts, self.counts)
+        places = ranges(self._starts, self.counts)
         order = np.sort(rows.astype(np.int64) << 32 | np.arange(len(rows))) & 0xFFFFFFFF
         self._others[places], self._values[places] = others[order], values[order]
 
@@ -56,7 +56,7 @@ class SparseRows:
             others, values = self.row(rows.item())
             return FlatRows(np.zeros(len(others), np.intp), others, values)
         counts = self.counts[rows]
-        places = _ranges(self._starts[rows], counts)
+        places = ranges(self._starts[rows], counts)
         return FlatRows(
             np.arange(len(rows)).repeat(counts), self._others[places], self._values[places]
         )
@@ -92,10 +92,3 @@ class SparseRows:
         self._starts[row], self._room[row] = start, room
         self._others[start : start + len(others)] = others
         self._values[start : start + len(others)] = values
-
-
-def _ranges(starts: Ints, counts: Ints) -> Ints:
-    """range(start, start + count) for each pair, end to end."""
-    places = (starts - np.cumsum(counts) + counts).repeat(counts)
-    places += np.arange(len(places))
-    return places

@@ -30,14 +30,12 @@ def choose(simulation: Simulation, lists: Lists, rng: np.random.Generator) -> tu
     """Algorithm 1, line 8: the item that each user picks (−1 for none), and their true rating."""
     choice, (rows, k) = simulation.components.choice, lists.items.shape
     slots = choice.pick(lists.truth - simulation.state.known.like, rng)
-    if type(choice) is not AtRandom and (
-        np.shape(slots) != (rows,) or not np.isin(slots, np.arange(NOTHING, k)).all()
-    ):
+    starts = offsets(rows, k)[:, 0]
+    if type(choice) is AtRandom:  # it always picks, so the usual step needs none of what follows
+        return lists.items.take(starts + slots), lists.truth.take(starts + slots)
+    if np.shape(slots) != (rows,) or not np.isin(slots, np.arange(NOTHING, k)).all():
         raise ParisError("--choice must pick a place in each user's list, or −1 for nothing.")
-    places = slots + offsets(rows, k)[:, 0]
-    items, ratings = lists.items.take(places), lists.truth.take(places)
-    if type(choice) is AtRandom:
-        return items, ratings
+    items, ratings = lists.items.take(starts + slots), lists.truth.take(starts + slots)
     return np.where(slots == NOTHING, -1, items), np.where(slots == NOTHING, np.nan, ratings)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from paris_tui.camps import BLUE, RED
-from paris_tui.engine.arrays import Floats, Ints, grown
+from paris_tui.engine.arrays import Floats, Ints, grown, ratio, running_sums
 from paris_tui.engine.events import PASS, RATE, SKIP, Events, Status
 from paris_tui.engine.people.placement import PROBING
 from paris_tui.engine.ranking import dcg
@@ -62,7 +62,7 @@ class EventLog:
         totals = self._totals[events.user] + running_sums(events.user, counts)
         self._totals[events.user] = totals  # each user's last row is written last
         red, blue = (self.sided[events.user] - (totals - counts)[:, 6:]).T  # before each event
-        left = np.where(events.camp == RED, blue, np.where(events.camp == BLUE, red, np.nan))
+        left = events.of_other_camp(red, blue)
         running = self._running(events.user, totals, events.mse_test)
         return events._replace(opposite_left=left, **running)
 
@@ -102,7 +102,7 @@ class EventLog:
             ovhr_tk=rating,
             opposite_left=rating,
             ideal_dcg=self._ideal_dcg(lists.best),
-            shown_common=self._common(columns["shown"]),
+            shown_common=self.world.common_of(columns["shown"]),
             placing=lists.note == PROBING,
             condition=np.full(len(step), None),
             **columns,
@@ -113,18 +113,10 @@ class EventLog:
         scale = self.world.scale
         return dcg(np.maximum(scale.outward(np.sort(best)[:, ::-1]) - scale.low, 0))
 
-    def _common(self, shown: Ints) -> Floats:
-        camps = self.world.camps
-        if camps is None or camps.common is None:
-            return np.full(shown.shape, np.nan)
-        return np.where(shown >= 0, camps.common[shown], np.nan)
-
     def _columns(self, lists: Lists, later: Sequence[Lists]) -> dict[str, Any]:
         """Those that tell of the list shown, and of the user after it."""
         world, scale, users, shown = self.world, self.world.scale, lists.users, lists.shown()
-        real = shown >= 0
-        blank = np.where(real, 0, np.nan)
-        camps = world.camps.items[shown] * real if world.camps else np.zeros(shown.shape, np.int8)
+        blank = np.where(shown >= 0, 0, np.nan)
         after = zip(
             *((a.rated, a.train_error, a.test_error, a.opinion, a.left) for a in later), strict=True
         )
@@ -135,7 +127,7 @@ class EventLog:
             "camp": lists.camp,
             "discovery": lists.discovery,
             "shown": shown,
-            "shown_camp": camps,
+            "shown_camp": world.camps_of(shown),
             "shown_predicted": scale.outward(lists.predicted.clip(LOW, HIGH)) + blank,
             "shown_phi": lists.phi + blank,
             "shown_truth": scale.outward(lists.truth) + blank,
@@ -154,24 +146,12 @@ class EventLog:
         First above and below the line of OVHR_u, OVHR_tk and running error; then the red and the
         blue items that it takes from their pool.
         """
-        sided = (events.answered() & (events.camp != 0))[:, None]
-        picked, opposite = events.picked(), events.opposite()
-        judged = picked & ~np.isnan(events.shown_predicted)
+        judged = events.picked() & ~np.isnan(events.shown_predicted)
         miss = np.where(judged, events.shown_predicted - events.rating[:, None], 0)
-        picks, shown = picked & sided, (events.shown >= 0) & sided
         camps = self.world.camps
         used = events.used() * (camps.items[events.shown] if camps else 0)
-        parts = (
-            picks & opposite,
-            picks,
-            shown & opposite,
-            shown,
-            miss**2,
-            judged,
-            used == RED,
-            used == BLUE,
-        )
-        counts: Floats = (np.array(parts, float) @ np.ones(picked.shape[1])).T
+        terms = (*events.ovhr_terms(), miss**2, judged, used == RED, used == BLUE)
+        counts: Floats = (np.array(terms, float) @ np.ones(judged.shape[1])).T
         return counts
 
     def _running(self, users: Ints, totals: Floats, mse_test: Floats) -> dict[str, Any]:
@@ -179,20 +159,3 @@ class EventLog:
         ovhr_u, ovhr_tk, running_error = ratio(totals[:, 0:6:2], totals[:, 1:6:2]).T
         mse_test = np.where(users >= self._n_crowd, running_error, mse_test)
         return {"ovhr_u": ovhr_u, "ovhr_tk": ovhr_tk, "mse_test": mse_test}
-
-
-def ratio(top: Floats | Ints, bottom: Floats | Ints) -> Floats:
-    """NaN where the bottom is 0."""
-    return top / np.where(bottom == 0, np.nan, bottom)
-
-
-def running_sums(groups: Ints, values: Floats) -> Floats:
-    """For each row, the sum of its group's rows up to and including it."""
-    if len(groups) == 1:
-        return values
-    order = np.argsort(groups, kind="stable")
-    ordered, sums = groups[order], values[order].cumsum(0)
-    first = ordered.searchsorted(ordered)
-    running = np.empty_like(sums)
-    running[order] = sums - (sums[first] - values[order[first]])
-    return running
