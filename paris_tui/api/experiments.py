@@ -9,9 +9,9 @@ from typing import Any
 import pyarrow as pa
 
 from paris_tui import worlds
+from paris_tui.api.instances import named_instances
 from paris_tui.api.runs import Name, path_of, refuse_reading_again
 from paris_tui.engine.recommenders import BUILT_IN
-from paris_tui.engine.run.components import named_instances
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.cautions import cautions

@@ -11,9 +11,10 @@ from typing import Any
 import pyarrow as pa
 
 from paris_tui import worlds
+from paris_tui.api.instances import named_instances
 from paris_tui.engine.events import Events
 from paris_tui.engine.run.autoplay import Autoplay
-from paris_tui.engine.run.components import Components, named_instances
+from paris_tui.engine.run.components import Components
 from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError

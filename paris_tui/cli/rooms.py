@@ -9,7 +9,7 @@ from typing import Any
 
 from paris_tui.cli.loading import account_for
 from paris_tui.cli.output import progress, say
-from paris_tui.engine.run.components import Components
+from paris_tui.engine.run.components import check_names
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.recording.destination import Destination
@@ -35,7 +35,7 @@ def new_room_for(
     led: bool,
 ) -> tuple[Room, socket.socket]:
     settings = Settings.of({"recommender": RECOMMENDER, "user": NEWCOMER, "scenario": "b"} | given)
-    Components.named_in(settings)
+    check_names(settings)
     study = _study(study_text(study_file), settings) if study_file else None
     listener = stack.enter_context(listen(port, lan))
     world = _world(settings, download=True)

@@ -7,7 +7,7 @@ import numpy as np
 from paris_tui.engine.arrays import Bools, Floats, Ints, ranges
 
 
-class Record(NamedTuple):
+class TrueRows(NamedTuple):
     """True ratings on 1..10, a row for each user asked about."""
 
     items: Ints  # the same shape as `ratings`, or one row that all the users share
@@ -18,7 +18,7 @@ class Record(NamedTuple):
 class Truth(Protocol):
     counts: Ints  # how many true ratings each user has
 
-    def rows(self, users: Ints) -> Record: ...
+    def rows(self, users: Ints) -> TrueRows: ...
 
     def columns(self, users: Ints, items: Ints) -> Ints:
         """Where each item stands in its user's row."""
@@ -37,12 +37,12 @@ class RecordedTruth:
         self._n_items = n_items
         self._keys: Ints | None = None
 
-    def rows(self, users: Ints) -> Record:
+    def rows(self, users: Ints) -> TrueRows:
         counts = self.counts[users][:, None]
         places = np.arange(counts.max())
         at = self._starts[users][:, None] + places
         items, ratings = self.items.take(at, mode="clip"), self.ratings.take(at, mode="clip")
-        return Record(items, ratings, places >= counts if len(users) > 1 else None)
+        return TrueRows(items, ratings, places >= counts if len(users) > 1 else None)
 
     def columns(self, users: Ints, items: Ints) -> Ints:
         return self._search(users, items) - self._starts[users]

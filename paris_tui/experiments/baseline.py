@@ -4,7 +4,7 @@ import re
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from paris_tui.engine.recommenders.names import split
+from paris_tui.engine.recommenders.notation import split_outside_brackets
 from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import Grid
 from paris_tui.experiments.values import LISTS, OPTIONS, parse_value, spelled
@@ -28,7 +28,7 @@ class Baseline:
             first = [n for n in ("discovery", *LISTS) if n in grid.varied and n != "world"][:1]
             return cls({name: grid.varied[name][0] for name in first})
         values = {}
-        for part in split(text, ","):
+        for part in split_outside_brackets(text, ","):
             named = re.fullmatch(r"(?:--)?([\w -]+?) *= *(.*)", part)
             word, value = named.groups() if named else ("recommender", part)
             if (name := _NAMES.get(word)) is None:

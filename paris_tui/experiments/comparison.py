@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from paris_tui.engine.measures.intervals import estimate
 from paris_tui.engine.recommenders import DIALS, SCORERS, uses_discovery
-from paris_tui.engine.recommenders.names import split
+from paris_tui.engine.recommenders.notation import component_names
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import Grid, seed_range
@@ -167,7 +167,7 @@ def _with_defaults(given: Mapping[str, Any], scorer: str | None) -> dict[str, An
     }
     if scorer:
         options["recommender"] = [
-            name if name in SCORERS or len(split(name, "+")) > 1 else f"{scorer}+{name}"
+            name if name in SCORERS or len(component_names(name)) > 1 else f"{scorer}+{name}"
             for name in options["recommender"]
         ]
     return options

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from paris_tui.engine.recommenders import at_zero
 from paris_tui.errors import ParisError
 from paris_tui.experiments.cautions import cautions, too_few_seeds
 from paris_tui.experiments.comparison import Comparison, Line, crossing
@@ -34,9 +35,8 @@ class ComparisonReport:
         self.rows = comparison.rows(self.lines)
         self._tests = sum(row["p_value"] is not None for row in self.rows)
         self._shown = list(map(self._as_shown, self.lines, self.rows))
-        # Equal cost on unlike scorers is no equal rating. At λ 0, paris and prcp are nmf.
-        scorers = comparison.scorers
-        self._unlike_scorers = len(scorers) > 1 and not scorers <= {"nmf", "paris", "prcp"}
+        # Equal cost on unlike scorers is no equal rating.
+        self._unlike_scorers = len(set(map(at_zero, comparison.scorers))) > 1
 
     def _as_shown(self, line: Line, row: Row) -> Row:
         """A dial that never costs enough is marked, and shown where it is turned furthest."""

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
 
+from paris_tui.engine.progress import Watcher
 from paris_tui.errors import ParisError
 from paris_tui.experiments.cluster import connect
 from paris_tui.experiments.cores import Cores
 from paris_tui.experiments.results import Results
-from paris_tui.experiments.sweep import Progress, Sweep, key_of
+from paris_tui.experiments.sweep import Sweep, key_of
 from paris_tui.text import counted
 
-ProgressBar = Callable[[str], AbstractContextManager[Progress]]
+ProgressBar = Callable[[str], AbstractContextManager[Watcher]]
 
 
-def _no_bar(label: str) -> AbstractContextManager[Progress]:
+def _no_bar(label: str) -> AbstractContextManager[Watcher]:
     return nullcontext(lambda done, total: None)
 
 

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from paris_tui.engine.progress import Watcher
 from paris_tui.engine.run.preflight import preflight
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
@@ -21,7 +22,6 @@ from paris_tui.worlds.generated import generate
 
 Row = dict[str, Any]
 Key = tuple[Any, ...]
-Progress = Callable[[int, int], None]
 # A summary's `world` is a name and its `steps` a total, so these two options take other columns.
 RENAMED = {"world": "source", "steps": "steps_per_user"}
 SETTINGS = tuple(RENAMED.get(name, name) for name in OPTIONS)
@@ -71,7 +71,7 @@ class Sweep:
         }
 
     def run(
-        self, workers: Workers, progress: Progress, keep: Callable[[Row], None] = lambda row: None
+        self, workers: Workers, progress: Watcher, keep: Callable[[Row], None] = lambda row: None
     ) -> None:
         """Do the runs that `rows` lacks. `keep` hears of each that succeeds."""
         missing = [key for key in self.tasks if key not in self.rows]

@@ -26,14 +26,16 @@ COST, METRIC, STEPS, TURNS = 0.1, "opposite_reach", 10, "0.1:1:0.1"
 
 def parse_list(name: str, text: str) -> list[Any]:
     """Values between commas. Among numbers, `0:1:0.25` is a range, up to and including its end."""
-    from paris_tui.engine.recommenders.names import split  # and numpy with it
+    from paris_tui.engine.recommenders.notation import split_outside_brackets  # and numpy with it
 
     option = OPTIONS[name]
     if name == "world" and os.path.exists(expanded(text)):  # noqa: PTH110
         return [text]  # one file, even if its name holds a comma
     values = []
     # A class's parameters hold commas too: mine:Als(factors=32,alpha=2).
-    for word in split(text, ",") if name in OWN_CODE else map(str.strip, text.split(",")):
+    for word in (
+        split_outside_brackets(text, ",") if name in OWN_CODE else map(str.strip, text.split(","))
+    ):
         spread = _range(option, word) if ":" in word and option.kind is not str else [word]
         values += [parse_value(option, each) for each in spread]
         if len(values) > MOST_CELLS:

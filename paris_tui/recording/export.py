@@ -2,7 +2,7 @@
 
 import codecs
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import IO, Any
@@ -12,6 +12,7 @@ import pyarrow as pa
 from pyarrow import csv
 
 from paris_tui.engine.events import ACTORS, KINDS, Events
+from paris_tui.engine.progress import Watcher
 from paris_tui.recording.finding import find_files
 from paris_tui.recording.reader import Session
 from paris_tui.text import as_text
@@ -28,9 +29,7 @@ def find_sessions(paths: Sequence[Path]) -> dict[str, Session]:
     return {name: Session(file) for name, file in find_files(paths, as_text).items()}
 
 
-def export(
-    sessions: dict[str, Session], file: IO[bytes], progress: Callable[[int, int], None]
-) -> int:
+def export(sessions: dict[str, Session], file: IO[bytes], progress: Watcher) -> int:
     """Returns the number of rows."""
     places = max(session.header.settings.top_k for session in sessions.values())
     total = sum(session.size for session in sessions.values())

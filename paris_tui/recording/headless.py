@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from paris_tui.engine.events import Events
-from paris_tui.engine.measures.summary import Tally
+from paris_tui.engine.measures.summary import Summariser
 from paris_tui.engine.run.autoplay import Autoplay
 from paris_tui.recording.destination import Destination
 from paris_tui.recording.own_measures import Measures, check_measures, with_measures
@@ -20,7 +20,7 @@ def run(
     """The summary, which `Session.summary` repeats from the file, and any own `measures`."""
     check_measures(measures or {})
     world, settings = autoplay.simulation.world, autoplay.simulation.settings
-    tally = Tally(len(world.users), len(world.items), world.scale)
+    summariser = Summariser(len(world.users), len(world.items), world.scale)
     kept = []
     with ExitStack() as stack:
         recording = None
@@ -31,7 +31,7 @@ def run(
                 Writer(world, settings, "autoplay").recording(destination)
             )
         for events in autoplay:
-            tally.add(events)
+            summariser.add(events)
             watch(events)
             if measures:
                 kept.append(events)
@@ -41,7 +41,7 @@ def run(
         if recording:
             recording.complete = complete
     session = str(destination.path) if destination else None
-    summary = tally.summary(settings, world.name, world.fill, headless=True)
+    summary = summariser.summary(settings, world.name, world.fill, headless=True)
     summary |= {"complete": complete, "session": session}
     if not (measures and kept):
         return summary

@@ -20,8 +20,8 @@ def check_measures(measures: Measures) -> None:
 def with_measures(summary: dict[str, Any], measures: Measures, events: Any) -> dict[str, Any]:
     """The summary, with each measure of the Arrow table `events` under its name."""
     check_measures(measures)
-    for name in sorted(measures.keys() & summary.keys()):
-        raise ParisError(f"The summary has a {name!r} already; give your measure another name.")
+    if taken := sorted(measures.keys() & summary.keys()):
+        raise ParisError(f"The summary has a {taken[0]!r} already; give your measure another name.")
     return summary | {name: _figure(name, each(events)) for name, each in measures.items()}
 
 

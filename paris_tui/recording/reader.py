@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from paris_tui.engine.events import PASS, RATE, Events
-from paris_tui.engine.measures.summary import Tally
+from paris_tui.engine.measures.summary import Summariser
 from paris_tui.errors import ParisError, is_out_of_memory
 from paris_tui.recording import format1
 from paris_tui.recording.header import FORMAT_VERSION, KEY, Header, NewerFormat
@@ -80,10 +80,10 @@ class Session:
     def summary(self, loaded: Events | None = None) -> dict[str, Any]:
         """Give all the events, if they are `loaded` already, to spare reading them again."""
         header = self.header
-        tally = Tally(len(header.users), header.n_items, header.scale)
+        summariser = Summariser(len(header.users), header.n_items, header.scale)
         for events in [loaded] if loaded else self.batches():
-            tally.add(events)
-        figures = tally.summary(
+            summariser.add(events)
+        figures = summariser.summary(
             header.settings, header.world, header.fill, header.kind == "autoplay"
         )
         return {**figures, "complete": header.complete, "session": str(self.path)}

@@ -13,8 +13,8 @@ from paris_tui.recording.writer import Writer
 from paris_tui.settings import Settings
 
 
-class Part(NamedTuple):
-    """One model's share of a room. All parts have the same items, and no two the same seat."""
+class ModelEvents(NamedTuple):
+    """One model's share of a room. All models have the same items, and no two the same seat."""
 
     condition: str | None
     world: World  # with its seats among its users
@@ -24,14 +24,14 @@ class Part(NamedTuple):
 def save_room(
     destination: Destination,
     settings: Settings,
-    parts: Sequence[Part],
+    models: Sequence[ModelEvents],
     conditions: Sequence[Mapping[str, Any]] = (),
     voting: bool = False,
 ) -> bool:
     """Returns whether there is a file: a room in which nothing has happened has none."""
     seats: list[str] = []
     labelled = []
-    for run, (condition, world, events) in enumerate(parts):
+    for run, (condition, world, events) in enumerate(models):
         if events and events.size:
             present, user = np.unique(events.user, return_inverse=True)
             labelled.append(
@@ -45,16 +45,16 @@ def save_room(
     if not labelled:
         destination.remove()
         return False
-    world = replace(parts[0].world, users=seats, user_names=None)
+    world = replace(models[0].world, users=seats, user_names=None)
     with Writer(world, settings, "room").recording(destination) as recording:
         recording.conditions, recording.voting = conditions, voting
         recording.add(_interleaved(labelled))
     return True
 
 
-def _interleaved(parts: list[Events]) -> Events:
-    """In order of time, and numbered anew. A part keeps its order if the clock went back."""
-    times = np.concatenate([np.maximum.accumulate(each.time) for each in parts])
-    events = Events.join(parts).take(times.argsort(kind="stable"))
+def _interleaved(models: list[Events]) -> Events:
+    """In order of time, and numbered anew. Each model keeps its order if the clock went back."""
+    times = np.concatenate([np.maximum.accumulate(each.time) for each in models])
+    events = Events.join(models).take(times.argsort(kind="stable"))
     fresh = (np.diff(events.batch) != 0) | (np.diff(events.run) != 0)
     return events._replace(step=np.arange(events.size), batch=np.append(0, fresh.cumsum()))

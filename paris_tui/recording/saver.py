@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from paris_tui.recording.header import Mode
 
 
-class Order(NamedTuple):
+class Request(NamedTuple):
     """What is to be where. A session with nothing done in it has no events, and no file."""
 
     events: Events | None
@@ -41,7 +41,7 @@ class Saver:
         self.exists = carrying_on  # whether the file holds this session
         self.report: Callable[[], object] = lambda: None
         self._play, self._carrying_on, self._mode = play, carrying_on, mode
-        self._written = Order(play.events if carrying_on else None, destination)
+        self._written = Request(play.events if carrying_on else None, destination)
         self._wanted = self._tried = self._written
         self._closing = False
         self._changed = threading.Condition()
@@ -62,9 +62,9 @@ class Saver:
         """Store the play as it stands, from now on in another file if one is given."""
         with self._changed:
             if self.exists and not os.path.exists(self.destination.path):  # noqa: PTH110
-                self._written = Order(None, self.destination)  # somebody deleted it
+                self._written = Request(None, self.destination)  # somebody deleted it
             if elsewhere or not self.saved or self._wanted is not self._written:
-                self._wanted = Order(self._events(), elsewhere or self._wanted.destination)
+                self._wanted = Request(self._events(), elsewhere or self._wanted.destination)
                 self._changed.notify()
 
     def close(self) -> None:
@@ -91,8 +91,8 @@ class Saver:
                 self._changed.wait_for(lambda: self._closing or self._tried is not self._wanted)
                 if self._tried is self._wanted:
                     return
-                self._tried = order = self._wanted
-            events, destination = order
+                self._tried = request = self._wanted
+            events, destination = request
             if destination is not self.destination:
                 self.destination.release()
                 self.destination, self.exists = destination, False
@@ -103,7 +103,7 @@ class Saver:
                         recording.add(events)
                 elif self.exists:
                     destination.remove()
-                self._written, self.exists, self.error = order, events is not None, None
+                self._written, self.exists, self.error = request, events is not None, None
             except ParisError as error:
                 self.error = str(error)
             except Exception as error:  # if this thread died, saving would stop without a word

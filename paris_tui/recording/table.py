@@ -29,12 +29,12 @@ _HELD_AS_FLOATS = ("opposite_left", "shown_common")  # in events, so that NaN ca
 class Codec:
     """Events number their users and items; a table holds the ids themselves."""
 
-    def __init__(self, labels: Names) -> None:
+    def __init__(self, names: Names) -> None:
         def texts(names: Sequence[str]) -> Any:
             return pa.array(names, pa.string())
 
-        items = texts(labels.items)
-        self._names = {"user": texts(labels.users), "item": items, "shown": items}
+        items = texts(names.items)
+        self._names = {"user": texts(names.users), "item": items, "shown": items}
         self._names |= {"event": texts(KINDS), "actor": texts(ACTORS)}
 
     def table(self, events: Events) -> Any:

@@ -92,7 +92,7 @@ class Source(Options):
         if isinstance(names := cast(object, self.camp_names), tuple | list):
             object.__setattr__(self, "camp_names", ",".join(map(str, names)))
         super().__post_init__()
-        self.names_of_camps()
+        self._check_camp_names()
         for unused in self.changed(READING) if self.world == GENERATED else ():
             if unused.name not in ("keep_ids", "unapproved"):
                 raise ParisError(f"{unused.flag} does not apply to the world {self.world!r}.")
@@ -104,6 +104,15 @@ class Source(Options):
             )
         self._check_columns()
         self._check_values()
+
+    def _check_camp_names(self) -> None:
+        names = self._camp_names()
+        fitting = {name.casefold() for name in names if 0 < len(name) <= LONGEST_CAMP_NAME}
+        if names and not len(names) == len(fitting) == 2:
+            raise ParisError(
+                f"--camp-names takes two different names of up to {LONGEST_CAMP_NAME} characters, "
+                f'red first, such as "Build,Conserve", not {self.camp_names!r}.'
+            )
 
     def _check_values(self) -> None:
         for name in LIST_OPTIONS:
@@ -148,16 +157,11 @@ class Source(Options):
         return [value.strip() for row in rows for value in row if value.strip()]
 
     def names_of_camps(self) -> dict[int, str]:
-        if self.camp_names is None:
-            return {}
-        names = [" ".join(name.split()) for name in self.camp_names.split(",")]
-        fitting = {name.casefold() for name in names if 0 < len(name) <= LONGEST_CAMP_NAME}
-        if len(names) != 2 or len(fitting) != 2:
-            raise ParisError(
-                f"--camp-names takes two different names of up to {LONGEST_CAMP_NAME} characters, "
-                f'red first, such as "Build,Conserve", not {self.camp_names!r}.'
-            )
-        return {RED: names[0], BLUE: names[1]}
+        return dict(zip((RED, BLUE), self._camp_names(), strict=False))
+
+    def _camp_names(self) -> list[str]:
+        typed = self.camp_names.split(",") if self.camp_names else []
+        return [" ".join(name.split()) for name in typed]
 
     def scale_ends(self) -> tuple[float, float] | None:
         if self.scale is None:

@@ -82,16 +82,16 @@ class Room:
         return self.folder / SESSION
 
     def _write_session(self, worlds: list[World], events: list[Events | None]) -> None:
-        from paris_tui.recording.room import Part, save_room  # Arrow takes 50 MB
+        from paris_tui.recording.room import ModelEvents, save_room  # Arrow takes 50 MB
 
         if self.voting and events[0]:
             worlds = [count_votes(worlds[0], events[0], self.world, self.settings)]
             events = [with_exposure(with_camps(events[0], worlds[0]), worlds[0])]
         conditions = [each.described() for each in self.study.conditions] if self.study else []
         names = [each["name"] for each in conditions] or [None]
-        parts = [*map(Part, names, worlds, events)]
+        models = [*map(ModelEvents, names, worlds, events)]
         with Destination(self.folder / SESSION, force=True) as destination:
-            save_room(destination, self.settings, parts, conditions, self.voting)
+            save_room(destination, self.settings, models, conditions, self.voting)
         if self.study:
             with self.store.refusals("save"):
                 self.store.answers.save()

@@ -10,7 +10,7 @@ from typing import Any
 
 from paris_tui.engine.arrays import generator
 from paris_tui.engine.recommenders import uses_discovery
-from paris_tui.engine.run.components import Components
+from paris_tui.engine.run.components import check_names
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
@@ -212,7 +212,7 @@ def _condition(table: _Table, settings: Settings) -> Condition:
     recommender = table.text("recommender", settings.recommender)
     try:
         settings = replace(settings, recommender=recommender, discovery=discovery)
-        Components.named_in(settings)
+        check_names(settings)
     except ParisError as error:
         raise table.error(str(error).replace("--recommender", "recommender")) from None
     return Condition(plain(table.text("name")), settings, dial, table.switch("labels"))

@@ -6,7 +6,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints, generator
 from paris_tui.engine.scale import HIGH, MIDDLE, Scale
-from paris_tui.engine.truth import Record
+from paris_tui.engine.truth import TrueRows
 from paris_tui.engine.world import Camps, World
 from paris_tui.settings import GENERATED, Source
 from paris_tui.worlds.headlines import CAMP_NAMES, common_headlines, headlines
@@ -44,11 +44,11 @@ class GeneratedTruth:
         self._noise = sliding_window_view(rng.normal(0, NOISE, stretches + n_items), n_items)
         self._stretch = rng.choice(stretches, n_users, replace=False)
 
-    def rows(self, users: Ints) -> Record:
+    def rows(self, users: Ints) -> TrueRows:
         place = self._tastes[users] @ self._traits
         place += self._noise[self._stretch[users]]
         ratings = self._rating(place, self._user_camps[users][:, None] * self.lean, self.means)
-        return Record(self._catalogue, ratings, None)
+        return TrueRows(self._catalogue, ratings, None)
 
     def columns(self, users: Ints, items: Ints) -> Ints:
         return items

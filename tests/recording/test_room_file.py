@@ -11,7 +11,7 @@ from paris_tui.engine.run.simulation import Simulation
 from paris_tui.recording.destination import Destination
 from paris_tui.recording.reader import Session
 from paris_tui.recording.resume import resumed_settings
-from paris_tui.recording.room import Part, save_room
+from paris_tui.recording.room import ModelEvents, save_room
 from paris_tui.settings import Settings
 from paris_tui.worlds import load_world
 
@@ -38,7 +38,7 @@ def parts():
         for n, seat in enumerate(seats):
             logs[n % 2].append(seat.rate(0, n + 1) if turn else seat.pass_on(0))
     return [
-        Part(condition["name"], model.world, Events.join(log))
+        ModelEvents(condition["name"], model.world, Events.join(log))
         for condition, model, log in zip(CONDITIONS, models, logs, strict=True)
     ]
 

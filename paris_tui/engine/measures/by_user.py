@@ -13,20 +13,20 @@ LATEST = (
     *("ovhr_u", "ovhr_tk", "mse_train", "mse_test"),
     *("opposite_share", "opposite_baseline", "opinion", "pool", "camp"),
 )
-MEANS = (
+OVER_LISTS = (
     *("abandoned", "consumed_rating", "opposite_rating"),
     *("ovhr_tk_target", "fallback_share", "common_ground", "ndcg"),
 )
 
 
-class UserTally:
+class UserMeasures:
     """Sums run in event order, so neither the batches nor the users' numbers show in a result."""
 
     def __init__(self, n_users: int, n_items: int, scale: Scale) -> None:
         self._n_users, self._n_items, self._scale = n_users, n_items, scale
         self._latest = {name: np.full(n_users, np.nan) for name in LATEST}
-        self._sums = {name: np.zeros(n_users) for name in MEANS}
-        self._counts = {name: np.zeros(n_users) for name in MEANS}
+        self._sums = {name: np.zeros(n_users) for name in OVER_LISTS}
+        self._counts = {name: np.zeros(n_users) for name in OVER_LISTS}
         self._met: list[Ints] = [np.empty(0, np.int64)]  # pairs of a user and an opposite item
         self._unsorted = 0  # how many of those have come since repeats were last taken out
 
@@ -51,7 +51,7 @@ class UserTally:
     def measures(self) -> dict[str, Floats]:
         """A value for each user, NaN where it is undefined. `lists` and `ratings` are counts."""
         latest = self._latest
-        means = {name: ratio(self._sums[name], self._counts[name]) for name in MEANS}
+        means = {name: ratio(self._sums[name], self._counts[name]) for name in OVER_LISTS}
         reach = np.bincount(self._distinct() // self._n_items, minlength=self._n_users)
         sided = ~np.isnan(latest["ovhr_tk"])  # nothing is opposite to somebody in neither camp
         return {

@@ -10,7 +10,7 @@ import numpy as np
 from paris_tui.camps import BLUE, CAMPS, RED
 from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.engine.events import RATE, START, Events, number
-from paris_tui.engine.measures.by_user import UserTally
+from paris_tui.engine.measures.by_user import UserMeasures
 from paris_tui.engine.measures.population import camp_distance, gini, overlap
 from paris_tui.engine.run.autoplay import least_left
 from paris_tui.engine.scale import Scale
@@ -25,11 +25,11 @@ MEANS = (
 FEW_USERS = 10  # a mean over fewer gets a warning: one of them can move it by a tenth of its range
 
 
-class Tally:
+class Summariser:
     """Means are exact, so the users' numbering never shows."""
 
     def __init__(self, n_users: int, n_items: int, scale: Scale) -> None:
-        self._users = UserTally(n_users, n_items, scale)
+        self._users = UserMeasures(n_users, n_items, scale)
         self._first = {name: np.full(n_users, np.nan) for name in ("pool", "opinion")}
         self._exposure: Ints = np.zeros(n_items, np.intp)
         self._consumed = {camp: np.zeros(n_items, np.intp) for camp in (RED, BLUE)}

@@ -7,7 +7,7 @@ from paris_tui.engine.arrays import Floats, Ints, generator
 from paris_tui.engine.model.held_out import folds, item_means
 from paris_tui.engine.model.logistic import LogisticFit, sigmoid
 from paris_tui.engine.scale import LOW, MAX_GAP
-from paris_tui.engine.truth import Record, RecordedTruth
+from paris_tui.engine.truth import RecordedTruth, TrueRows
 
 MOST_LEVELS = 101  # that a drawn rating can take
 
@@ -44,7 +44,7 @@ class FilledTruth:
         self._stretch = rng.choice(n_users + (1 << 16), n_users, replace=False)
         self._catalogue = np.arange(n_items)[None, :]
 
-    def rows(self, users: Ints) -> Record:
+    def rows(self, users: Ints) -> TrueRows:
         mean, of_users, of_items = self._model
         noisy = sliding_window_view(self._tape, len(of_items))[self._stretch[users]]
         noisy += of_users[users, 1:] @ of_items[:, 1:].T
@@ -53,7 +53,7 @@ class FilledTruth:
         ratings = _cut(noisy, self._cuts, self._levels)
         owner, items, given = self.recorded.flat(users)
         ratings[owner, items] = given
-        return Record(self._catalogue, ratings, None)
+        return TrueRows(self._catalogue, ratings, None)
 
     def columns(self, users: Ints, items: Ints) -> Ints:
         return items

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints
-from paris_tui.engine.truth import Record, Truth
+from paris_tui.engine.truth import TrueRows, Truth
 from paris_tui.engine.world import World
 
 
@@ -18,10 +18,10 @@ class _WithNewcomers:
         self._truth, self._first = truth, len(truth.counts)
         self._n_items = n_items
 
-    def rows(self, users: Ints) -> Record:
+    def rows(self, users: Ints) -> TrueRows:
         if users[0] < self._first:
             return self._truth.rows(users)
-        return Record(np.arange(self._n_items)[None], np.full((1, self._n_items), np.nan), None)
+        return TrueRows(np.arange(self._n_items)[None], np.full((1, self._n_items), np.nan), None)
 
     def columns(self, users: Ints, items: Ints) -> Ints:
         return self._truth.columns(users, items) if (users < self._first).all() else items

@@ -6,7 +6,7 @@ from paris_tui.engine.recommenders.bridge import Bridge
 from paris_tui.engine.recommenders.common_ground import Consensus, Notes
 from paris_tui.engine.recommenders.diversity import Calibrated, Mmr
 from paris_tui.engine.recommenders.factorization import Mf, Nmf, Paris, Prcp
-from paris_tui.engine.recommenders.names import split
+from paris_tui.engine.recommenders.notation import component_names
 from paris_tui.engine.recommenders.quota import Explore
 
 # In the order in which the app steps through them.
@@ -31,4 +31,12 @@ DEFAULT_SCORER = "nmf"
 
 def uses_discovery(name: str) -> bool:
     """From its name alone, as in a replay. Somebody's own code is not imported to ask it."""
-    return any(each not in BUILT_IN or BUILT_IN[each].uses_discovery for each in split(name, "+"))
+    return any(
+        each not in BUILT_IN or BUILT_IN[each].uses_discovery for each in component_names(name)
+    )
+
+
+def at_zero(scorer: str) -> str:
+    """The name of the scorer that this one is at λ = 0."""
+    kind = BUILT_IN.get(scorer, Scorer)
+    return (issubclass(kind, Scorer) and kind.same_at_zero) or scorer

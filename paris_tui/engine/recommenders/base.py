@@ -55,6 +55,7 @@ class Scorer(Component, ABC):
     uses_discovery = False
     predicts_ratings = True  # if not, it gives scores on any scale, and has no MSE
     lists_by_prediction = True  # if not, by `listing_scores`
+    same_at_zero = ""  # the built-in scorer that a built-in one is at λ = 0, if not itself
 
     @abstractmethod
     def predict(self, users: Ints, items: Ints, discovery: Floats) -> Floats:

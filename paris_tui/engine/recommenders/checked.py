@@ -8,7 +8,7 @@ from paris_tui.engine.recommenders.pair import Pair
 from paris_tui.errors import ParisError
 
 
-class Checked(Pair):
+class CheckedPair(Pair):
     def predict(self, users: Ints, items: Ints, discovery: Floats) -> Floats:
         predicted = np.asarray(super().predict(users, items, discovery), float)
         shape = (len(users), items.shape[1])

@@ -54,6 +54,7 @@ class Paris(Nmf):
 
     about = "the paper's dial: λ softens your ratings of divisive items"
     uses_discovery = uses_phi = True
+    same_at_zero = "nmf"
     fits = "blend"
 
 
@@ -62,6 +63,7 @@ class Prcp(Nmf):
 
     about = "learns from your softened ratings alone, so λ bites sooner"
     uses_discovery = uses_phi = True
+    same_at_zero = "nmf"
     fits = "depolarized"
 
 

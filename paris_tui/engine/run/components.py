@@ -10,17 +10,19 @@ from paris_tui.engine.people.choice import CHOICES, Choice
 from paris_tui.engine.people.drift import Assimilation, Drift
 from paris_tui.engine.recommenders import BUILT_IN, DEFAULT_SCORER, DIALS, SCORERS
 from paris_tui.engine.recommenders.base import Dial, Recommender, Scorer
-from paris_tui.engine.recommenders.checked import Checked
-from paris_tui.engine.recommenders.names import split, with_parameters
+from paris_tui.engine.recommenders.checked import CheckedPair
+from paris_tui.engine.recommenders.notation import component_names, with_parameters
 from paris_tui.engine.recommenders.pair import Pair
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
 from paris_tui.settings.run import OWN_CODE
 
 MODEL_OPTIONS = ("rank", "solver", "learning_rate")  # these reach only what asks for them
-_BASES: dict[str, tuple[type, ...]] = dict(
-    zip(OWN_CODE, ((Recommender, Scorer, Dial), (Choice,), (Drift,)), strict=True)
-)
+BASES: dict[str, tuple[type, ...]] = {  # of somebody's own code, by the option that names it
+    "recommender": (Recommender, Scorer, Dial),
+    "choice": (Choice,),
+    "drift_model": (Drift,),
+}
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,9 @@ class Components:
         own = {}
         for option, built_in in zip(OWN_CODE, ([*BUILT_IN], [*CHOICES], []), strict=True):
             named = getattr(settings, option)
-            for name in split(named, "+") if option == "recommender" else filter(None, [named]):
+            for name in (
+                component_names(named) if option == "recommender" else filter(None, [named])
+            ):
                 if instances and name in instances:
                     own[name] = instances[name]
                 elif name not in built_in:
@@ -55,19 +59,19 @@ class Components:
 
     def recommender(self, name: str) -> Pair:
         """A new one, not yet fitted."""
-        names = split(name, "+")
+        names = component_names(name)
         if not all(each in BUILT_IN or each in self.own for each in names):
             raise ParisError(f"There is no recommender {name!r} in this run.")
         _check_pairing(name, self.own)
         made = [self._new(each) for each in names]
         if not isinstance(made[0], Scorer):
             made.insert(0, self._new(DEFAULT_SCORER))
-        return (Checked if self.own.keys() & names else Pair)(*made)
+        return (CheckedPair if self.own.keys() & names else Pair)(*made)
 
     @property
     def scorer(self) -> str:
         """The name of this run's scorer, which gives its list with no dial."""
-        first = split(self.settings.recommender, "+")[0]
+        first = component_names(self.settings.recommender)[0]
         return first if isinstance(self._new(first), Scorer) else DEFAULT_SCORER
 
     def ignored_options(self) -> set[str]:
@@ -88,32 +92,12 @@ def check_names(settings: Settings) -> None:
     Components.named_in(settings)
 
 
-def named_instances(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Python's options with a name in place of each instance, and those instances by name.
-
-    A recommender can also be a pair: (scorer, dial).
-    """
-    named, instances = dict(options), {}
-    for option in options.keys() & _BASES.keys():
-        given = options[option]
-        names = list(given) if option == "recommender" and isinstance(given, tuple) else [given]
-        for place, each in enumerate(names):
-            if isinstance(each, type) and issubclass(each, _BASES[option]):
-                raise ParisError(f"{option} takes an instance, as {each.__name__}() is.")
-            if isinstance(each, _BASES[option]):
-                names[place] = f"{type(each).__module__}:{type(each).__qualname__}"
-                instances[names[place]] = each
-        if all(isinstance(each, str) for each in names):
-            named[option] = "+".join(names)
-    return named, instances
-
-
 def _options_for(kind: type, settings: Settings) -> dict[str, Any]:
     return {name: getattr(settings, name) for name in getattr(kind, "run_options", ())}
 
 
 def _imported(settings: Settings, option: str, text: str, built_in: Iterable[str]) -> Any:
-    flag, bases = Settings.options()[option].flag, _BASES[option]
+    flag, bases = Settings.options()[option].flag, BASES[option]
     if ":" not in text.partition("(")[0]:
         ways = ", ".join([*built_in, "package.module:Class"])
         raise ParisError(f"There is no {flag} {text!r}; give one of {ways}.")
@@ -129,7 +113,7 @@ def _imported(settings: Settings, option: str, text: str, built_in: Iterable[str
 
 
 def _check_pairing(name: str, own: Mapping[str, Any]) -> None:
-    names = split(name, "+")
+    names = component_names(name)
     if len(names) == 1:
         return
     scorer, *dials = (type(own[each]) if each in own else BUILT_IN[each] for each in names)

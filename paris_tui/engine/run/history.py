@@ -18,10 +18,10 @@ class History:
     """The last event's user is the one to play."""
 
     events: Events
-    labels: Names
+    names: Names
 
     @classmethod
-    def up_to(cls, events: Events, labels: Names, step: int | None = None) -> Self:
+    def up_to(cls, events: Events, names: Names, step: int | None = None) -> Self:
         """The run that holds this step, to the end of the step's round."""
         step = events.size - 1 if step is None else step
         if not 0 <= step < events.size:
@@ -30,17 +30,17 @@ class History:
             (events.run == events.run[step]) & (events.batch <= events.batch[step])
         )
         kept = events.take(np.append(rows[rows != step], step))
-        return cls(kept._replace(step=np.arange(kept.size), run=np.zeros_like(kept.run)), labels)
+        return cls(kept._replace(step=np.arange(kept.size), run=np.zeros_like(kept.run)), names)
 
     def redo_in(self, simulation: Simulation) -> Events:
         """Apply the events, if they can have happened there. Returns them in its numbering."""
-        world, events, ids = simulation.world, self.events, self.labels.users
+        world, events, ids = simulation.world, self.events, self.names.users
         everyone = list(world.users)
         if simulation.settings.user == NEWCOMER:
             crowd = set(everyone)
             started = (ids[user] for user in events.user[events.event == START].tolist())
             everyone += dict.fromkeys(each for each in started if each not in crowd)
-        users, items = _numbers(ids, everyone), _numbers(self.labels.items, world.items)
+        users, items = _numbers(ids, everyone), _numbers(self.names.items, world.items)
         events = events._replace(
             user=users[events.user], item=items[events.item], shown=items[events.shown]
         )

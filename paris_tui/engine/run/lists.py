@@ -13,7 +13,7 @@ from paris_tui.engine.people.placement import PROBING, Placement
 from paris_tui.engine.recommenders.base import Offer
 from paris_tui.engine.run.state import State
 from paris_tui.engine.scale import HIGH, LOW
-from paris_tui.engine.truth import Record
+from paris_tui.engine.truth import TrueRows
 from paris_tui.engine.world import World
 
 
@@ -70,7 +70,7 @@ class Lister:
         self.placement: Placement | None = None  # once there are newcomers to place
         self._n_crowd, self._drifting = len(world.users), drifting
         self._withheld = None if offered is None else ~offered
-        self._last: tuple[Ints, Record] | None = None
+        self._last: tuple[Ints, TrueRows] | None = None
 
     def lists(self, state: State, users: Ints, discovery: Floats) -> Lists:
         """Algorithm 1, lines 5 to 7, a block of users at a time to bound the memory."""
@@ -79,7 +79,7 @@ class Lister:
     def pool(self, state: State, users: Ints) -> Pool:
         return self._in_blocks(self._pool, state, users)
 
-    def on_offer(self, state: State, users: Ints) -> tuple[Record, Bools]:
+    def on_offer(self, state: State, users: Ints) -> tuple[TrueRows, Bools]:
         """For one block of users: their record, and the places in it that can be listed."""
         record = self._record(state, users)
         scores = np.zeros((len(users), record.items.shape[1]))
@@ -116,7 +116,7 @@ class Lister:
             share = np.where(sides == 0, np.nan, count / size)
             return Pool(size, sided, share, np.vecdot(opposite, record.ratings) / count)
 
-    def _record(self, state: State, users: Ints) -> Record:
+    def _record(self, state: State, users: Ints) -> TrueRows:
         if self._last is None or self._last[0] is not users:  # the same users take many steps
             self._last = users, self.world.truth.rows(users)
         record, camps = self._last[1], self.world.camps
@@ -126,7 +126,7 @@ class Lister:
         ratings = record.ratings + moved * camps.lean[record.items]
         return record._replace(ratings=ratings.clip(LOW, HIGH, out=ratings))
 
-    def _places(self, rows: SparseRows, users: Ints, record: Record) -> tuple[Ints, Ints, Floats]:
+    def _places(self, rows: SparseRows, users: Ints, record: TrueRows) -> tuple[Ints, Ints, Floats]:
         """These users' entries: their places in the flattened record, owners and values."""
         owner, items, values = rows.flat(users)
         if len(users) == 1:
@@ -135,7 +135,7 @@ class Lister:
         return columns + owner * record.ratings.shape[1], owner, values
 
     def _withhold(
-        self, state: State, users: Ints, record: Record, table: Floats, mark: float
+        self, state: State, users: Ints, record: TrueRows, table: Floats, mark: float
     ) -> None:
         """Mark whatever is unrated, and yet not on offer."""
         if state.passed:

@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from paris_tui.engine.measures.summary import METRICS
+from paris_tui.engine.progress import Watcher
 from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import Grid, seed_range
 from paris_tui.experiments.means import means
 from paris_tui.experiments.runs import Workers
 from paris_tui.experiments.statistics import std_over_users
-from paris_tui.experiments.sweep import Progress, Row, Sweep
+from paris_tui.experiments.sweep import Row, Sweep
 from paris_tui.settings import Settings
 
 SCENARIOS, DIALS, PHIS = ("a", "b"), (0.2, 0.5, 1.0), (None, 0.9)
@@ -42,7 +43,7 @@ def table_sweep(base: Settings, seeds: int) -> Sweep:
     return Sweep(Grid(cells, seed_range(base.seed, seeds, len(cells)), {}))
 
 
-def reproduce(sweep: Sweep, workers: Workers, progress: Progress) -> list[Row]:
+def reproduce(sweep: Sweep, workers: Workers, progress: Watcher) -> list[Row]:
     sweep.run(workers, progress)
     if failed := sweep.failed():
         raise ParisError(f"A run of Table 1 failed. {failed[0]['error']}")

@@ -11,12 +11,12 @@ from paris_tui.engine.events import Events
 from paris_tui.engine.model.known import Known
 from paris_tui.engine.model.objective import Fit, Objective
 from paris_tui.engine.model.sgd import Sgd
+from paris_tui.engine.progress import Watcher
 from paris_tui.engine.run.autoplay import Autoplay
 from paris_tui.engine.run.simulation import Simulation
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.runs import Failure, Task, Workers
-from paris_tui.experiments.sweep import Progress
 from paris_tui.settings import Settings
 
 GAPS = (0.0, 2.0, 4.0, 6.0)
@@ -38,7 +38,7 @@ class Trace:
     ovhr_tk: float
 
 
-def trace_all(base: Settings, workers: Workers, progress: Progress) -> list[Trace]:
+def trace_all(base: Settings, workers: Workers, progress: Watcher) -> list[Trace]:
     base = replace(base, solver="sgd", user=USER)
     tasks = [
         Task(replace(base, recommender=name, discovery=float(name == "paris"), gap=gap))
@@ -58,8 +58,10 @@ def trace_all(base: Settings, workers: Workers, progress: Progress) -> list[Trac
 def trace(world: World, settings: Settings) -> Trace:
     events = Events.join(list(Autoplay(Simulation(world, settings))))
     steps = events.take(events.answered())
-    fit: Fit = "plain" if settings.recommender == "nmf" else "blend"
     again, threads = Simulation(world, settings), []
+    model = again.state.recommender.factor_model()
+    assert model
+    fit = model.objective.fit
     for step in range(steps.size):
         again.redo(steps.take(slice(step, step + 1)))
         threads.append(thread(again.state.known, fit, settings, step))

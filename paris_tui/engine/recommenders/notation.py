@@ -9,8 +9,8 @@ from paris_tui.errors import ParisError
 _PIECES = re.compile(r"""'[^']*'|"[^"]*"|.""", re.DOTALL)
 
 
-def split(text: str, separator: str) -> list[str]:
-    """At each separator that is outside brackets and quotes."""
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    """Quotes count as brackets."""
     pieces, depth = [""], 0
     for piece in _PIECES.findall(text):
         depth += (piece in "([{") - (piece in ")]}")
@@ -19,6 +19,11 @@ def split(text: str, separator: str) -> list[str]:
         else:
             pieces[-1] += piece
     return [each.strip() for each in pieces]
+
+
+def component_names(recommender: str) -> list[str]:
+    """Of its scorer, its dial, or both."""
+    return split_outside_brackets(recommender, "+")
 
 
 def with_parameters(text: str) -> tuple[str, dict[str, Any]]:
