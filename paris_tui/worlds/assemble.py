@@ -43,7 +43,7 @@ def assemble(parsed: ParsedRatings, source: Source, name: str, address: str) -> 
         groups=groups_of(parsed, users),
         credit=parsed.credit,
         understood=parsed.understood,
-        left_out=parsed.left_out,
+        left_out=parsed.table.left_out,
     )
     return _filled(world, truth) if source.fill else world
 
@@ -62,7 +62,7 @@ def _filled(world: World, recorded: RecordedTruth) -> World:
 
 def settle(parsed: ParsedRatings, min_ratings: int) -> tuple[list[str], list[str], RecordedTruth]:
     """The ids in order, and one rating for each pair that has one."""
-    name, notes = parsed.name, parsed.left_out
+    name, notes = parsed.table.name, parsed.table.left_out
     check_count(name, len(parsed.ratings), MAX_RATINGS, "ratings")
     check_count(name, len(parsed.users.texts), MAX_USERS, "users")
     check_count(name, len(parsed.items.texts), MAX_ITEMS, "items")

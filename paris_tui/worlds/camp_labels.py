@@ -68,29 +68,29 @@ def _given(
     if not sides:
         if column := source.user_camp_column or source.item_camp_column:
             raise ParisError(
-                f"The column {column!r} of {parsed.name} does not name two camps: it holds "
+                f"The column {column!r} of {parsed.table.name} does not name two camps: it holds "
                 f"{_listed(sorted(spellings)) or 'no labels'}."
             )
         if of_users or of_items:
-            parsed.left_out.append("the camp column, which does not name two camps")
+            parsed.table.left_out.append("the camp column, which does not name two camps")
         return None
     user_sides, item_sides = (
         np.array([sides.get(label, 0) for label in each], np.int8) for each in (of_users, of_items)
     )
     if of_users and of_items and not (user_sides.any() and item_sides.any()):
         raise ParisError(
-            f"{parsed.name} calls its users' camps and its items' camps by different names; "
+            f"{parsed.table.name} calls its users' camps and its items' camps by different names; "
             "use the same two in both columns."
         )
     if not of_users:
         user_sides = side_of_users(truth, like, item_sides)
     camps = given_users(truth, len(items), like, user_sides, item_sides if of_items else None)
     if others := sorted(spellings.keys() - sides.keys()):
-        parsed.left_out.append(f"labels that count as neither camp: {_listed(others)}")
+        parsed.table.left_out.append(f"labels that count as neither camp: {_listed(others)}")
     if not camps.items.any():
         # With no item on a side, nobody could ever hear the other one, whatever was recommended.
         named = " and ".join(map(repr, sides))
-        parsed.left_out.append(f"the file's camps, {named}, as no item divides them")
+        parsed.table.left_out.append(f"the file's camps, {named}, as no item divides them")
         return None
     parsed.understood["Camps"] = "as named in the file: " + ", ".join(
         f"{label!r} is {CAMPS[side].name}" for label, side in sides.items()

@@ -17,13 +17,15 @@ def hide_addresses(parsed: ParsedRatings) -> None:
         parsed.user_camps, parsed.groups = (
             _renamed(each, numbers) for each in (parsed.user_camps, parsed.groups)
         )
-        parsed.left_out.append("the users' addresses, for numbers (--keep-ids keeps them)")
+        parsed.table.left_out.append("the users' addresses, for numbers (--keep-ids keeps them)")
     if _holds(parsed.items, ADDRESS):
         parsed.items, numbers = _numbered(parsed.items, parsed.users, parsed.ratings)
         worded = {id: id for id in numbers if " " in id}
         parsed.titles = _renamed(worded | parsed.titles, numbers)
         parsed.item_camps = _renamed(parsed.item_camps, numbers)
-        parsed.left_out.append("addresses among the items, for numbers (--keep-ids keeps them)")
+        parsed.table.left_out.append(
+            "addresses among the items, for numbers (--keep-ids keeps them)"
+        )
     found = 0
     labels = parsed.user_names, parsed.user_camps, parsed.item_camps, parsed.groups
     for texts in (parsed.titles, *labels):
@@ -33,7 +35,9 @@ def hide_addresses(parsed: ParsedRatings) -> None:
         texts.update(changed)
         found += len(changed)
     if found:
-        parsed.left_out.append(f"addresses in titles and labels (--keep-ids keeps them): {found:,}")
+        parsed.table.left_out.append(
+            f"addresses in titles and labels (--keep-ids keeps them): {found:,}"
+        )
 
 
 def _holds(ids: CodedColumn, pattern: str) -> bool:

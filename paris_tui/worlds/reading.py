@@ -15,14 +15,15 @@ from paris_tui.worlds.assemble import assemble
 from paris_tui.worlds.catalogue import Named, Progress, lookup
 from paris_tui.worlds.files import TABLE, File, locate
 from paris_tui.worlds.layouts import ALWAYS, parse_ratings, refuse_reading_options
-from paris_tui.worlds.layouts.parsed import VOTES, ParsedRatings
+from paris_tui.worlds.layouts.parsed import ParsedRatings
+from paris_tui.worlds.layouts.scales import VOTES
 from paris_tui.worlds.messages import listed, masked
 from paris_tui.worlds.privacy import hide_addresses
 from paris_tui.worlds.statements import column_of_statements, listed_statements, sided_statements
 from paris_tui.worlds.tables import read_cells
 from paris_tui.worlds.tables.header import find_header
 from paris_tui.worlds.tables.table import Table
-from paris_tui.worlds.tables.typed import from_frame
+from paris_tui.worlds.tables.typed import fill_from_frame
 from paris_tui.worlds.topic import simulate_crowd, unrated_world
 
 # What the ratings are called in a folder, from the surest name to the least sure.
@@ -44,10 +45,10 @@ def read_world(source: Source, download: bool, progress: Progress | None, unrate
         data = file.read()
         statements = listed_statements(file.name, data, source.encoding) if _as_is(source) else []
         if not statements:
-            table = read_cells(file.name, data, source)
+            table = read_cells(file, data, source)
             del data
             if not (statements := column_of_statements(table) if _as_is(source) else []):
-                return _finish(_parse(table, source, file), source, name, address)
+                return _finish(_parse(table), source, name, address)
     if not unrated:
         raise ParisError(
             f"{file.name} is a list of statements, with no ratings or sides. A class can vote on "
@@ -64,19 +65,21 @@ def read_frame(frame: Any, source: Source, name: str) -> World:
     if source.sheet or source.encoding:
         raise ParisError("--sheet and --encoding apply only to a file.")
     with _without_addresses(source):
-        return _finish(_parse(from_frame(name, frame), source), source, name, name)
+        fill_from_frame(table := Table(name, source), frame)
+        return _finish(_parse(table), source, name, name)
 
 
 def read_file(file: File, source: Source) -> ParsedRatings:
-    return _parse(read_cells(file.name, file.read(), source), source, file)
+    return _parse(read_cells(file, file.read(), source))
 
 
-def _parse(table: Table, source: Source, file: File | None = None) -> ParsedRatings:
+def _parse(table: Table) -> ParsedRatings:
+    source = table.source
     if _as_is(source) and (topic := sided_statements(table)):
         _refuse_generator(source, but=("n_users", "gap"))
         return simulate_crowd(table, topic, source)
     _refuse_generator(source)
-    return parse_ratings(find_header(table, source), source, file)
+    return parse_ratings(find_header(table))
 
 
 def _as_is(source: Source) -> bool:
@@ -95,7 +98,7 @@ def _finish(parsed: ParsedRatings, source: Source, name: str, address: str) -> W
         hint = "" if source.encoding else " (if the letters look wrong, give --encoding)"
         parsed.understood["Check text"] = f"read as {encoding.replace('_', '-')}{hint}"
     for option in ("missing", "answers"):
-        if unused := [each for each in source.listed(option) if each in parsed.unmatched]:
+        if unused := [each for each in source.listed(option) if each in parsed.table.unmatched]:
             parsed.understood[f"Check --{option}"] = f"no rating matches {listed(unused)}"
     if source.unapproved and "Polis" not in parsed.understood["Layout"]:
         parsed.understood["--unapproved"] = "changes nothing, as these are not Polis's votes"

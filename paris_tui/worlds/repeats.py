@@ -30,7 +30,7 @@ def latest(parsed: ParsedRatings, pairs: Ints) -> tuple[Ints, Ints]:
     last: Bools = np.append(pairs[1:] != pairs[:-1], True)
     if last.all():
         return pairs, order
-    parsed.left_out.append(f"earlier ratings of an item rated again: {np.sum(~last):,}")
+    parsed.table.left_out.append(f"earlier ratings of an item rated again: {np.sum(~last):,}")
     repeated = ~(last & np.roll(last, 1))
     rivals, ends = order[repeated], last[repeated]
     winners = [

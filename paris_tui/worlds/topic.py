@@ -14,7 +14,8 @@ from paris_tui.settings import Source
 from paris_tui.settings.source import MAX_RATINGS
 from paris_tui.worlds.assemble import fingerprint
 from paris_tui.worlds.generated import GeneratedTruth
-from paris_tui.worlds.layouts.parsed import VOTES, ParsedRatings
+from paris_tui.worlds.layouts.parsed import ParsedRatings
+from paris_tui.worlds.layouts.scales import VOTES
 from paris_tui.worlds.limits import check_count
 from paris_tui.worlds.messages import listed, masked, shown
 from paris_tui.worlds.statements import MAX_STATEMENTS

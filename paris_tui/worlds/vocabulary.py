@@ -64,15 +64,31 @@ _NEVER_RATED = re.compile(
     r"(user|item)?camp|(user|item)(side|party)|zip(code)?|email(address)?|(first|last|full|sur)name|"
     rf"(whatis)?your({_FACTS}|name|email)(group|ofstudy|address)?|"
     rf"howoldareyou|(what|which)({_FACTS})(group)?areyou(in)?|yearof(study|birth)|(age|year)group|"
+    r"i(agree|wish|amwilling|amhappy)to(takepart|participate).*|prolificpid|"
     r"informedconsent|(doyou|i)(give)?(my|your)?consent.*|anythingelse.*|"
     r"((doyouhave)?any(other|further|additional)?|other|further|additional)(comments|feedback)"
 )
 _SELDOM_RATED = re.compile(
-    rf"{_FACTS}|party|side|time|date|wave|finished|lastpage|"
+    rf"{_FACTS}|party|side|consent|time|date|wave|finished|lastpage|"
     + _with_ids(f"{_USERS} {_ITEMS}").replace(" ", "|")
 )
 
-NO_RATING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "-", "–", "—", "?", "."}
+NO_RATING = {
+    "",
+    "na",
+    "n/a",
+    "#n/a",
+    "nan",
+    "null",
+    "none",
+    "#null!",
+    "\\n",
+    "-",
+    "–",
+    "—",
+    "?",
+    ".",
+}
 NO_RATING |= {"pass", "skip", "abstain", "absent"}
 NO_RATING |= {"don't know", "not applicable", "no opinion", "prefer not to say"}
 NO_RATING |= {"abstention", "abstained", "did not vote", "not voting", "excused"}
@@ -131,7 +147,9 @@ def is_summary(text: str) -> bool:
 
 def never_rated(heading: str) -> bool:
     """An id, a time, a statistic, or a survey's question about the person who answers it."""
-    return bool(_NEVER_RATED.fullmatch(key(heading))) or is_summary(heading)
+    asked = key(heading.removesuffix(" - Selected Choice"))  # as Qualtrics ends a question
+    marked = heading.startswith(("Points - ", "Feedback - ", "filter_$"))  # by a quiz, or by SPSS
+    return marked or bool(_NEVER_RATED.fullmatch(asked)) or is_summary(heading)
 
 
 def seldom_rated(heading: str) -> bool:

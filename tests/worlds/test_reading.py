@@ -93,9 +93,9 @@ def test_the_threshold_is_on_the_world_s_own_scale():
         (rated("1 5"), {"user_column": "1", "item_column": "user"}, "must all differ"),
         (rated("1 5"), {"sheet": "A"}, "--sheet"),
         (rated("NA NA"), {}, "no ratings"),
-        (HEAD + "a,x,4\n,y,2\n", {}, "row 3, user: an empty cell"),
-        (HEAD + "a,x,4\nb,x,4,5\n", {}, "row 3, has 4 cells"),
-        ('user,item,rating,note\na,x,4,"so\nb,x,1,ok\n', {}, "line 2, has a cell that never ends"),
+        (HEAD + "a,x,4\n,y,2\n", {}, "row 3, rating: '2' lacks its user"),
+        (HEAD + "a,x,4\nb,x,4,5\n", {}, "has 4 cells in row 3"),
+        ('user,item,rating,note\na,x,4,"so\nb,x,1,ok\n', {}, "a cell that never ends on line 2"),
         ("who,what,how\na,1,4\na,2,2\n", {}, "--user-column"),
         ("user,item,timestamp\na,x,1\n", {}, "--rating-column"),
         (

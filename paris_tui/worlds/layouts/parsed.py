@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from paris_tui.engine.arrays import Bools, Floats, Ints
-from paris_tui.engine.scale import HIGH, LOW, Scale
+from paris_tui.engine.scale import Scale
+from paris_tui.worlds.layouts.scales import Scaled
+from paris_tui.worlds.layouts.values import Values
 from paris_tui.worlds.tables.table import CodedColumn, Table
-
-VOTES = Scale(LOW, HIGH, votes=True)
+from paris_tui.worlds.vocabulary import CORE
 
 
 @dataclass
@@ -31,20 +30,25 @@ class ParsedRatings:
     groups: dict[str, str] = field(default_factory=dict)  # the source's own, to compare camps with
     reds: set[str] = field(default_factory=set)  # users whose camp, once found, is the red one
     credit: str = ""
-    unmatched: list[str] = field(default_factory=list)  # of --missing and --answers
 
-    @property
-    def name(self) -> str:
-        return self.table.name
-
-    @property
-    def left_out(self) -> list[str]:
-        return self.table.left_out
+    def take_titles(self, titles: dict[str, str], file: str) -> bool:
+        if fitting := bool(self.items.among(list(titles)).sum() >= len(self.rows) / 2):
+            self.titles, self.understood["Titles"] = titles, f"from {file}"
+        else:
+            self.table.left_out.append(f"the titles in {file}, which are of other items")
+        return fitting
 
     def drop(self, unwanted: Bools, why: str) -> None:
-        """Leave entries out, and say so. `why` has a {} for their count."""
-        if count := np.count_nonzero(unwanted):
-            self.table.left_out.append(why.replace("{}", f"{count:,}", 1))
-            kept = ~unwanted
+        if not (kept := ~unwanted).all():
+            self.table.leave_out(unwanted.sum(), "vote", why)
             self.rows, self.ratings = self.rows[kept], self.ratings[kept]
             self.users, self.items = self.users.at(kept), self.items.at(kept)
+
+
+def gather(
+    values: Values, ids: dict[str, CodedColumn], rated: Scaled, layout: str, across: str = ""
+) -> ParsedRatings:
+    """`ids` has each row's user and item; for the role that runs `across`, each column's."""
+    users, items = (ids[r].at(values.columns if r == across else values.rows) for r in CORE[:2])
+    values.ask(users.blank() | items.blank(), "lacks its user or item; fill that in, or remove it")
+    return ParsedRatings(values.table, values.rows, users, items, *rated, {"Layout": layout})

@@ -2,61 +2,108 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.worlds.answers import ANSWERS
-from paris_tui.worlds.tables.table import Cells, coded
+from paris_tui.worlds.layouts.columns import as_option
+from paris_tui.worlds.messages import Readings, masked
+from paris_tui.worlds.tables.table import TOP, Cells, Table, as_text, coded
 from paris_tui.worlds.vocabulary import NO_RATING, folded, labelled
 
 # What a cell can hold: a number, other text, one of --answers, or a word of a known scale.
 KINDS = ["numbers", "other words", "--answers", *dict.fromkeys(a.scale for a in ANSWERS.values())]
 NUMBER, TEXT, GIVEN = range(3)
+_NUMERIC = (pa.float64(), pa.int64())
 
 
 class Values(NamedTuple):
+    """A table's filled cells, column after column: where each stands, and what it says."""
+
+    table: Table
+    rows: Ints
+    columns: Ints
     numbers: Floats  # NaN where there is no rating, infinite for other text; a word is its step
     kinds: Ints  # places in KINDS
-    unmatched: list[str]  # the missing codes and answers that no cell holds
 
-    def at(self, where: Ints | Bools | slice) -> "Values":
-        return Values(self.numbers[where], self.kinds[where], self.unmatched)
+    def at(self, kept: Bools) -> "Values":
+        fields: list[Any] = [each if kept.all() else each[kept] for each in self[1:]]
+        return Values(self.table, *fields)
+
+    def rated(self) -> "Values":
+        return self.at(~np.isnan(self.numbers))
+
+    def texts(self) -> list[str]:
+        """Some of what these cells say, each once."""
+        columns = np.unique(self.columns)[:TOP].tolist()
+        cells = (self.table[n].at(self.rows[self.columns == n]) for n in columns)
+        return sorted({masked(text) for each in cells for text in each.distinct()[:13]})
+
+    def ask(self, wrong: Bools, problem: str, readings: Readings | None = None) -> None:
+        """Stop at the first of these cells, if there is one."""
+        if not wrong.any():
+            return
+        odd, rest = np.unique(self.columns[wrong]).tolist(), {*np.unique(self.columns).tolist()}
+        if len(odd) <= max(1, len(rest) / 4) < len(rest):
+            without = {"item_columns": as_option(self.table, sorted(rest - {*odd}))}
+            readings = {**(readings or {}), f"{self.table.headings(odd)} should go": without}
+        raise self.table.fault(self.rows[wrong][0], self.columns[wrong][0], problem, readings)
 
 
-def read_values(cells: Cells, missing: Sequence[str] = (), answers: Sequence[str] = ()) -> Values:
+def read_values(table: Table, columns: Sequence[int], plain: bool = False) -> Values:
+    if len(columns) == 1 and (cells := table.columns[columns[0]]).type in _NUMERIC:
+        filled = np.asarray(cells.is_valid())
+    else:
+        texts = (as_text(table.columns[n]) if table.typed else table.columns[n] for n in columns)
+        chunks = [chunk for cells in texts for chunk in getattr(cells, "chunks", [cells])]
+        cells = pa.chunked_array(chunks, None if chunks else pa.string())
+        filled = np.asarray(pc.binary_length(cells).fill_null(0)) > 0
+    cells = cells if filled.all() else cells.filter(filled)
+    places, rows = filled.reshape(len(columns), len(table)).nonzero()
+    given = () if plain else map(table.source.listed, ("missing", "answers"))
+    numbers, kinds, table.unmatched = as_numbers(cells, *given)
+    return Values(table, rows, np.array(columns, int)[places], numbers, kinds)
+
+
+def as_numbers(
+    cells: Cells, missing: Sequence[str] = (), answers: Sequence[str] = ()
+) -> tuple[Floats, Ints, list[str]]:
+    """Each cell's number and kind, and the missing codes and answers that no cell holds."""
     given = {text: _spellings(text)[0] for text in (*missing, *answers)}
-    if cells.type in (pa.string(), pa.large_string(), pa.float64(), pa.int64()) and not answers:
+    if cells.type in (pa.string(), pa.large_string(), *_NUMERIC) and not answers:
         with suppress(pa.ArrowInvalid):
             numbers = cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
             unmatched = [text for text, code in given.items() if not np.any(numbers == code)]
             for text in {*given} - {*unmatched}:
                 numbers = np.where(numbers == given[text], np.nan, numbers)
-            return Values(numbers, np.isinf(numbers).view(np.int8), unmatched)
+            return numbers, np.isinf(numbers).view(np.int8), unmatched
     column = coded(cells)
     own = {given[text]: (step + 1.0, GIVEN) for step, text in enumerate(answers)}
     own |= {given[text]: (np.nan, NUMBER) for text in missing}
-    read, steps, seen = [], [], set[object]()
+    read, stepped, seen = [], [], set[object]()
     for text in column.texts.to_pylist():
         spellings = _, value, label = _spellings(text)
         seen.update(spellings)
         word = ANSWERS.get(label)
-        steps.append(word.step if word and value is not None else np.nan)
         if (match := next((each for each in spellings if each in own), None)) is not None:
             read.append(own[match])
         elif not text or (label and label in NO_RATING):
             read.append((np.nan, NUMBER))
         elif value is not None:
             read.append((value, NUMBER))
+            stepped += [(word.step, value)] if word else []
         else:
             read.append((word.step, KINDS.index(word.scale)) if word else (np.inf, TEXT))
     numbers, kinds = np.array(read, float).reshape(-1, 2).T
-    if not answers:
-        numbers = _rising(numbers, kinds == NUMBER, np.array(steps))
+    # Agreement is the high end, even where a survey numbers it '1 - Strongly agree'.
+    if stepped and not answers and (worst := min(stepped)[1]) > (best := max(stepped)[1]):
+        numbers = np.where(kinds == NUMBER, worst + best - numbers, numbers)
     unmatched = [text for text, spelling in given.items() if spelling not in seen]
-    return Values(numbers[column.codes], kinds.astype(np.int8)[column.codes], unmatched)
+    return numbers[column.codes], kinds.astype(np.int8)[column.codes], unmatched
 
 
 def _spellings(text: str) -> tuple[float | str, float | None, str]:
@@ -65,9 +112,7 @@ def _spellings(text: str) -> tuple[float | str, float | None, str]:
     return (label if value is None else folded(text) if label else value), value, label
 
 
-def _rising(numbers: Floats, numeric: Bools, steps: Floats) -> Floats:
-    """Agreement is the high end, even where a survey numbers it '1 - Strongly agree'."""
-    if not (both := ~np.isnan(numbers + steps)).any():
-        return numbers
-    worst, best = numbers[both][[steps[both].argmin(), steps[both].argmax()]]
-    return np.where(numeric & (worst > best), worst + best - numbers, numbers)
+def holds_ratings(table: Table, column: int) -> bool:
+    """Whether it starts with known words, or with numbers that a scale could have."""
+    sizes = np.abs(as_numbers(table.columns[column][:TOP])[0])
+    return bool((sizes <= 100).any() and not (sizes > 100).any())

@@ -3,6 +3,7 @@
 import math
 import re
 import statistics
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -21,10 +22,9 @@ SEPARATORS = (COLONS, b"\t", b";", b",", b"|")  # of two that fit, the earlier i
 _QUOTED = rb'(?<![^%b\r\n]) *("[^"]*+(?:""[^"]*+)*+("(?![^ %b\r\n]))?)'
 
 
-def read_delimited(name: str, data: bytes, encoding: str | None) -> Table:
-    data, encoding = as_utf8(name, data, encoding)
-    lines = _count_lines(data)
-    check_count(name, lines, MAX_RATINGS, "rows")
+def read_delimited(table: Table, data: bytes) -> None:
+    data, table.encoding = as_utf8(table.name, data, table.source.encoding)
+    check_count(table.name, lines := _count_lines(data), MAX_RATINGS, "rows")
     separator, width = _separator(data)
     quoted = re.compile(_QUOTED % (re.escape(separator), re.escape(separator)))
     if separator == COLONS:
@@ -33,21 +33,15 @@ def read_delimited(name: str, data: bytes, encoding: str | None) -> Table:
         data = re.sub(rb" (?![^ \r\n])|(?<![^\r\n]) +", b"", data)
     elif b" " in data and b'"' in data and separator + b' "' in data:  # quickest test first
         data = quoted.sub(rb"\1", data)
-    table = Table(name, None, [], encoding=encoding, usual_width=width)
-    try:
-        table.columns = _columns(table, data + b"\n" * (lines == 1), separator, width, lines)
-    except pa.ArrowInvalid:
-        lines = MAX_RATINGS
+    with suppress(pa.ArrowInvalid):
+        table.columns = _parse(table, data + b"\n" * (lines == 1), separator, width, lines).columns
     # Either text spans lines, or an open quote has swallowed rows.
     for cell in quoted.finditer(data) if len(table) < lines and separator != COLONS else ():
         if not cell[2] and re.search(rb"[\r\n]", cell[1]):
-            raise ParisError(
-                f"{name}, line {_count_lines(data[: cell.start(1) + 1])}, has a cell that never "
-                "ends; close or remove its quote mark."
-            )
+            line = _count_lines(data[: cell.start(1) + 1])
+            raise table.error(f"has a cell that never ends on line {line}; close its quote mark")
     if not table.columns:
-        raise ParisError(f"{name} is not a table that can be read; save it as UTF-8 CSV or .xlsx.")
-    return table
+        raise table.error("is not a table that can be read; save it as UTF-8 CSV or .xlsx")
 
 
 def as_utf8(name: str, data: bytes, encoding: str | None) -> tuple[bytes, str]:
@@ -62,10 +56,8 @@ def as_utf8(name: str, data: bytes, encoding: str | None) -> tuple[bytes, str]:
         fit = min(fits, key=lambda fit: fit.encoding == "cp1252", default=None)
         data, found = str(fit).removeprefix("\ufeff").encode(), fit.encoding if fit else ""
     if not found or data.count(b"\0", 0, 1000) > len(data[:1000]) / 10:
-        raise ParisError(
-            f"{name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}; save it as "
-            "UTF-8 CSV or .xlsx, or give its --encoding."
-        )
+        known = encoding or "UTF-8, UTF-16 or Windows-1252"
+        raise ParisError(f"{name} is not text in {known}; save it as CSV, or give its --encoding.")
     return data, found
 
 
@@ -81,55 +73,40 @@ def _separator(data: bytes) -> tuple[bytes, int]:
     sample = b"\n".join(data[: max(1 << 16, 4 * data.find(b"\n"))].splitlines()[: 2 * TOP])
     sample = re.sub(rb'"(?<![^:\t;,| \n]")(?:[^"]++|"")*+"', b"x", sample).replace(b"::", COLONS)
     lines = [line for line in re.sub(b"  +", b" ", sample).splitlines()[:TOP] if line.strip()]
-
-    def split(separator: bytes) -> tuple[int, int]:
-        counts = [line.count(separator) for line in lines]
-        return sum(count > 1 for count in counts), sum(count > 0 for count in counts)
-
-    best = max(SEPARATORS, key=split)
-    if 2 * split(best)[1] <= len(lines) and split(best) < split(b" "):
-        best = b" "
-    return best, 1 + statistics.mode([line.count(best) for line in lines] or [0])
+    counts = {each: [line.count(each) for line in lines] for each in (*SEPARATORS, b" ")}
+    split = {each: (sum(n > 1 for n in own), sum(map(bool, own))) for each, own in counts.items()}
+    best = max(SEPARATORS, key=split.__getitem__)
+    best = b" " if 2 * split[best][1] <= len(lines) and split[best] < split[b" "] else best
+    return best, 1 + statistics.mode(counts[best] or [0])
 
 
-def _columns(table: Table, data: bytes, separator: bytes, width: int, lines: int) -> list[Any]:
+def _parse(table: Table, data: bytes, separator: bytes, width: int, lines: int) -> pa.Table:
     """Rows of another width are set aside, filled out with blanks, and put back in their place."""
-    ragged: list[Any] = []
+    ragged: dict[int, Any] = {}
     quote = separator != COLONS and b'"' in data and '"'
 
     def parse(text: bytes, width: int, handler: Any = None) -> pa.Table:
         check_count(table.name, width, MAX_COLUMNS, "columns")
         check_size(table.name, lines * width, len(data))
-        names = list(map(str, range(width)))
+        types = dict.fromkeys(map(str, range(width)), pa.string())
         # A wide table needs rows enough in a block. Only one thread knows a row's number.
         block = max(BLOCK, width << 13)
-        reading = csv.ReadOptions(use_threads=not handler, block_size=block, column_names=names)
-        parsing = csv.ParseOptions(
-            delimiter=separator.decode(),
-            quote_char=quote,
-            newlines_in_values=bool(quote),
-            ignore_empty_lines=False,
-            invalid_row_handler=handler,
-        )
-        types = dict.fromkeys(names, pa.string())
+        reading = csv.ReadOptions(use_threads=not handler, block_size=block, column_names=[*types])
+        parsing = csv.ParseOptions(delimiter=separator.decode(), invalid_row_handler=handler)
+        parsing.quote_char, parsing.newlines_in_values = quote, bool(quote)
+        parsing.ignore_empty_lines = False
         converting = csv.ConvertOptions(check_utf8=False, column_types=types)
         return csv.read_csv(pa.BufferReader(text), reading, parsing, converting)
 
-    def set_aside(row: Any) -> str:
-        ragged.append(row)
-        return "skip"
-
-    try:
-        return list(parse(data, width).columns)
-    except pa.ArrowInvalid:
-        regular = parse(data, width, set_aside)
-    table.widths = {row.number - 1: row.actual_columns for row in ragged}
-    widest = max([width, *table.widths.values()])
-    check_size(table.name, lines * widest, len(data))
-    filled = (row.text.encode() + separator * (widest - row.actual_columns) for row in ragged)
+    table.widths = dict.fromkeys(range(TOP), width)
+    with suppress(pa.ArrowInvalid):
+        return parse(data, width)
+    regular = parse(data, width, lambda row: ragged.setdefault(row.number - 1, row) and "skip")
+    table.widths |= {number: row.actual_columns for number, row in ragged.items()}
+    check_size(table.name, lines * (widest := max(table.widths.values())), len(data))
+    filled = (r.text.encode() + separator * (widest - r.actual_columns) for r in ragged.values())
     rest = parse(b"\n".join(filled) + b"\n", widest)
-    aside = np.isin(np.arange(max(table.widths) + 1), list(table.widths))
-    among = len(aside) - len(ragged)  # regular rows; those after them need not move
-    places = np.where(aside, among + aside.cumsum(), (~aside).cumsum()) - 1
-    head = pa.concat_tables([regular[:among], rest], promote_options="default").take(places)
-    return list(pa.concat_tables([head, regular[among:]], promote_options="default").columns)
+    among = np.delete(np.arange(max(ragged) + 1), list(ragged))  # later rows need not move
+    head = pa.concat_tables([regular[: len(among)], rest], promote_options="default")
+    head = head.take(np.append(among, list(ragged)).argsort())
+    return pa.concat_tables([head, regular[len(among) :]], promote_options="default")

@@ -6,70 +6,66 @@ from collections import Counter
 
 import numpy as np
 
-from paris_tui.errors import ParisError
-from paris_tui.settings import Source
-from paris_tui.text import counted
 from paris_tui.worlds.answers import ANSWERS
 from paris_tui.worlds.tables.table import TOP, Table
 from paris_tui.worlds.vocabulary import CORE, NO_RATING, folded, is_rating, key, labelled, roles_of
 
-_UNTITLED = ("", "Response", "Open-Ended Response")  # in SurveyMonkey's second row
+_UNTITLED = ("Response", "Open-Ended Response")  # in SurveyMonkey's second row
 
 
-def find_header(table: Table, source: Source) -> Table:
+def find_header(table: Table) -> Table:
     """Takes the header, and whatever stands above it, off the table's rows."""
-    if table.typed:
+    if table.typed and len(table):
         return table
     top = table.top(min(TOP, 10 + TOP * TOP // max(1, len(table.columns))))
     if not any(map(any, top)):
-        raise ParisError(f"{table.name} is empty; it should hold users, items and ratings.")
-    start, depth = _first_full_row(top), 1
-    pairs = (n for n in range(max(0, start - 1), start + 1) if _is_split(top[n : n + 2]))
-    if (upper := next(pairs, None)) is not None:
-        start, depth = upper, 2
-    elif (named := _named_row(top, source)) is not None:
-        start = named
-    elif start and sum(map(bool, top[start - 1])) > 1 and start - 1 not in table.widths:
-        # A header may be partly blank, where one question stands over several columns.
-        again = sum(
-            any(row[n] == c for row in top[start + 1 :]) for n, c in enumerate(top[start]) if c
-        )
-        start -= 2 * again > len(top[start]) or not _is_header(top[start], top[start + 1 :], None)
-    else:
-        depth = _is_header(top[start], top[start + 1 :], source.layout)
-    if above := sum(map(any, top[:start])):
-        table.left_out.append(f"{counted(above, 'row')} above the table")
+        raise table.error("is empty; it should hold users, items and ratings")
+    start, depth = _place(table, top)
+    table.leave_out(sum(map(any, top[:start])), "row", "above the table")
     table.skip(start + depth)
     if depth:
-        written = [table.widths.get(start + n, table.usual_width) for n in range(depth)]
-        _cut(table, max(written) or len(table.columns))
+        width = max(table.widths.get(start + n, len(table.columns)) for n in range(depth))
         header = _joined(*top[start : start + 2]) if depth == 2 else top[start]
-        table.header = [unicodedata.normalize("NFC", h) for h in header[: len(table.columns)]]
+        table.header = [unicodedata.normalize("NFC", heading) for heading in header[:width]]
+        # A row that is longer than the header has a separator in its text, and so is out of line.
+        for column in reversed(range(width, len(table.columns))):
+            for row in np.flatnonzero(~table[column].blank())[:1] + table.first_row:
+                problem = f"has {column + 1} cells in row {row}, under {width} headings"
+                raise table.error(f"{problem}; quote any text that holds a separator")
+        del table.columns[width:]
+    if not len(table):
+        raise table.error("has a header but no ratings under it")
     return table
 
 
-def _first_full_row(top: list[list[str]]) -> int:
-    """Titles and export details fill fewer cells than the table does, and hold no ratings."""
+def _place(table: Table, top: list[list[str]]) -> tuple[int, int]:
+    """The row where the table starts, and how many rows its header has."""
+    # Titles and export details fill fewer cells than the table does, and hold no ratings.
     filled = [sum(map(bool, row)) + (any(row) and not row[0]) for row in top]
     usual = min(max(3, statistics.median_low(filter(None, filled))), max(filled))
-    return next(
-        n for n, row in enumerate(top) if filled[n] >= usual or is_rating("".join(row[2:3]))
-    )
+    full = [n >= usual or any(map(is_rating, row[2:3])) for n, row in zip(filled, top, strict=True)]
+    start = full.index(True)
+    for n in range(min(start + 1, len(top) - 1)):
+        if filled[n] > 1 and _is_split(top[n], top[n + 1]):
+            return n, 2
+    given = {key(name) for name in table.source.columns().values() if not name.isdecimal()}
+    named = [_names({*row[:TOP]}, given) for row in top]
+    if max(named) > 1:
+        return named.index(max(named)), 1
+    row, below = top[start], top[start + 1 :]
+    # A header may be partly blank. Then the first full row has answers that others give too.
+    above = start and sum(map(bool, top[start - 1])) > 1
+    if above and table.widths.get(start - 1) == table.widths.get(start):
+        again = sum(any(other[n] == cell for other in below) for n, cell in enumerate(row) if cell)
+        return start - (2 * again > len(row) or not _is_header(row, below, None)), 1
+    return start, _is_header(row, below, table.source.layout)
 
 
-def _is_split(rows: list[list[str]]) -> bool:
+def _is_split(upper: list[str], lower: list[str]) -> bool:
     """Whether these are one header, as in SurveyMonkey: questions, and under them their parts."""
-    upper, lower = rows[0], rows[-1]
-    parts = [cell for cell in lower if cell]
-    if (
-        lower[0]
-        or not parts
-        or sum(map(bool, upper)) < 2
-        or 2 * sum(map(is_rating, parts)) >= len(parts)
-    ):
-        return False
+    worded = not lower[0] and 2 * sum(map(is_rating, lower)) < sum(map(bool, lower))
     spans = any(part and not question for question, part in zip(upper, lower, strict=True))
-    return (spans and "user" in roles_of(upper[0])) or not {*parts}.isdisjoint(_UNTITLED)
+    return worded and ((spans and "user" in roles_of(upper[0])) or bool({*lower} & {*_UNTITLED}))
 
 
 def _joined(first: list[str], second: list[str]) -> list[str]:
@@ -78,40 +74,28 @@ def _joined(first: list[str], second: list[str]) -> list[str]:
     for upper, lower in zip(first, second, strict=True):
         question = upper or question
         both = f"{question} [{lower}]" if counts[lower] > 1 else lower
-        header.append(upper if lower in _UNTITLED else both)
+        header.append(upper if lower in ("", *_UNTITLED) else both)
     return header
 
 
-def _named_row(top: list[list[str]], source: Source) -> int | None:
-    """The row that names the most of user, item and rating, if one names two."""
-    given = {key(name) for name in source.columns().values() if not name.isdecimal()}
-
-    def named(row: list[str]) -> int:
-        cells = {*row[:TOP]}
-        found = {role for cell in cells for role in roles_of(cell) if role in CORE}
-        count = len(found) + (2 * len(given & {*map(key, cells)}) if given else 0)
-        return count and count - any(is_rating(cell) and not roles_of(cell) for cell in cells)
-
-    best = max(top, key=named)
-    return top.index(best) if named(best) >= 2 else None
+def _names(cells: set[str], given: set[str]) -> int:
+    """How many of user, item and rating a row names. A name that an option gives counts double."""
+    found = {role for cell in cells for role in roles_of(cell) if role in CORE}
+    count = len(found) + (2 * len(given & {*map(key, cells)}) if given else 0)
+    return count and count - any(is_rating(cell) and not roles_of(cell) for cell in cells)
 
 
 def _is_header(row: list[str], below: list[list[str]], layout: str | None) -> bool:
     """Titles can look like ratings, so the corner decides, or else what stands under them."""
-    if layout in ("matrix", "transposed") or not any(map(is_rating, row)):
+    corner = layout != "grid" and (not row[0] or roles_of(row[0]) or "user" in roles_of(row[-1]))
+    if corner or layout in ("matrix", "transposed") or not any(map(is_rating, row)):
         return True
-    if layout != "grid" and (not row[0] or roles_of(row[0]) or "user" in roles_of(row[-1])):
-        return True
-    ids = [each[0] for each in below if each[0]]
-    listed = layout != "grid" and len(set(ids)) < len(ids)  # where 999 is a code, not a title
     unlike = []
-    for column, cell in enumerate(row[:TOP]):
-        kinds = Counter(_kind(each[column]) for each in below)
-        usual = max(sorted(kinds.keys() - {""}), key=kinds.__getitem__, default="")
+    for column, kind in enumerate(map(_kind, row[:TOP])):
+        usual = statistics.mode([*filter(None, (_kind(each[column]) for each in below))] or [""])
         # The first two columns of a list hold ids, which can be any mix of text and numbers.
-        judged = usual == "word" or (usual == "number" and (column > 1 or layout == "grid"))
-        if judged and (kind := _kind(cell)):
-            unlike.append(kind != usual and not (listed and kind == "large"))
+        if kind and (usual == "word" or (usual == "number" and (column > 1 or layout == "grid"))):
+            unlike.append(kind != usual)
     return any(unlike) and 2 * sum(unlike) >= len(unlike)
 
 
@@ -120,14 +104,3 @@ def _kind(cell: str) -> str:
     if value is not None:
         return "number" if abs(value) <= 100 else "large"
     return "" if label in NO_RATING else "word" if label in ANSWERS else "text"
-
-
-def _cut(table: Table, width: int) -> None:
-    """A row that is longer than the header has a separator in its text, and so is out of line."""
-    for column in reversed(range(width, len(table.columns))):
-        for row in np.flatnonzero(~table[column].among([""]))[:1]:
-            raise ParisError(
-                f"{table.name}, row {table.first_row + row}, has {column + 1} cells where the "
-                f"table has {width}; quote any text that holds a separator."
-            )
-    del table.columns[width:]

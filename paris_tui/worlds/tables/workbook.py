@@ -1,8 +1,8 @@
 """Excel workbooks."""
 
 import io
+import re
 import warnings
-from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -15,68 +15,56 @@ from paris_tui.worlds.tables.table import TOP, Table
 from paris_tui.worlds.vocabulary import CORE, is_rating, is_summary, roles_of
 
 MAX_SHEET_ROWS = 1 << 20  # Excel's own
+# A formula with no value, as a program leaves it. Only a spreadsheet works values out.
+_UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>')
 
 
-def read_workbook(name: str, data: bytes, wanted: str | None) -> Table:
-    import openpyxl
-    from openpyxl.cell.read_only import EMPTY_CELL
+def read_workbook(table: Table, data: bytes) -> None:
+    from openpyxl import load_workbook
 
-    open_archive(name, data)
-    table = Table(name, None, [])
+    archive, rows = open_archive(table.name, data), []
     try:
+        parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
+        calculated = not any(b"</f>" in part and _UNCALCULATED.search(part) for part in parts)
         with warnings.catch_warnings(action="ignore"):  # about styles and other trimmings
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheet = _choose(name, book.worksheets, wanted)
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=calculated)
+            sheet = _choose(table, book.worksheets)
             # A stray note far down and far to the right is no part of the table.
-            width = max(map(len, islice(_rows(sheet), TOP)), default=1)
-            rows, empty = [], set()
-            for row in _rows(sheet, max_col=width):
-                rows.append([_text(cell) for cell in row])
-                check_size(name, len(rows) * width, len(data))
-                stored = (c for c in row if c.value is None and c is not EMPTY_CELL)
-                empty |= {(cell.row, cell.column) for cell in stored if cell.data_type == "n"}
-            # A formula that was never calculated reads as an empty cell, so look again.
-            if empty:
-                formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[sheet.title]
-                for texts, row in zip(rows, _rows(formulas, max_col=width), strict=False):
-                    lacking = [c for c in row if c.data_type == "f" and (c.row, c.column) in empty]
-                    if lacking and not any(map(is_summary, texts[:2])):
-                        table.uncalculated |= {cell.column - 1 for cell in lacking}
+            for row in _rows(sheet, max_col=max(map(len, _rows(sheet, TOP)), default=1)):
+                rows.append([*map(_text, row)])
+                check_size(table.name, len(rows) * len(row), len(data))
+                if not (calculated or any(map(is_summary, rows[-1][:2]))):
+                    table.uncalculated |= {n for n, c in enumerate(row) if c.data_type == "f"}
     except ParisError:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML parsers raise
-        raise ParisError(
-            f"{name} is not a whole .xlsx workbook; save it again, or as CSV."
-        ) from None
+        raise table.error("is not a whole .xlsx workbook; save it again, or as CSV") from None
     table.columns = [pa.array(cells, pa.string()) for cells in zip(*rows, strict=True)]
-    if len(book.worksheets) > 1:
-        table.left_out.append(f"every sheet but {sheet.title!r} (--sheet picks another)")
-    return table
 
 
-def _choose(name: str, sheets: list[Any], wanted: str | None) -> Any:
+def _choose(table: Table, sheets: list[Any]) -> Any:
     """The sheet asked for, or the only one that looks like ratings."""
-    found = [sheet for sheet in sheets if sheet.title.casefold() == (wanted or "").casefold()]
-    if not wanted:
-        promise = [len(sheets) > 1 and _promise(sheet) for sheet in sheets]
-        found = [sheet for sheet, own in zip(sheets, promise, strict=True) if own == max(promise)]
-    if len(found) != 1:
+    wanted, several = (table.source.sheet or "").casefold(), len(sheets) > 1
+    fits = [s.title.casefold() == wanted if wanted else several and _promise(s) for s in sheets]
+    if fits.count(max(fits)) > 1 or (wanted and not any(fits)):
         titles = ", ".join(repr(sheet.title) for sheet in sheets)
-        raise ParisError(f"{name} has the sheets {titles}; pick one of them with --sheet.")
-    return found[0]
+        raise table.error(f"has the sheets {titles}; pick one of them with --sheet")
+    sheet = sheets[fits.index(max(fits))]
+    table.leave_out(len(sheets) - 1, "sheet", f"beside {sheet.title!r} (--sheet picks another)")
+    return sheet
 
 
-def _promise(sheet: Any) -> tuple[bool, bool]:
-    top = [[_text(cell) for cell in row] for row in islice(_rows(sheet), TOP)]
+def _promise(sheet: Any) -> int:
+    top = [[*map(_text, row)] for row in _rows(sheet, TOP)]
     named = any({role for cell in row for role in roles_of(cell)} >= set(CORE) for row in top)
-    return named, any(is_rating(cell) for row in top for cell in row[1:])
+    return 2 * named + any(is_rating(cell) for row in top for cell in row[1:])
 
 
-def _rows(sheet: Any, **bounds: int) -> Iterator[tuple[Any, ...]]:
+def _rows(sheet: Any, count: int = MAX_SHEET_ROWS, **bounds: int) -> Any:
     sheet.reset_dimensions()  # the size that a sheet declares is often wrong
-    return islice(sheet.iter_rows(**bounds), MAX_SHEET_ROWS)
+    return islice(sheet.iter_rows(**bounds), count)
 
 
 def _text(cell: Any) -> str:
-    value = "" if cell.value is None else cell.value
+    value = "" if cell.value is None or cell.data_type == "f" else cell.value
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
