@@ -29,7 +29,7 @@ class NewerFormat(ParisError):
     pass
 
 
-class Side(NamedTuple):
+class StoredCamp(NamedTuple):
     """What a camp stands for."""
 
     name: str  # empty if it has none
@@ -54,7 +54,7 @@ class Header:
     user_names: Sequence[str]
     items: Sequence[str]
     titles: Sequence[str]
-    camps: Mapping[int, Side]  # empty if there are none, or the file does not say
+    camps: Mapping[int, StoredCamp]  # empty if there are none, or the file does not say
     fill: Mapping[str, float | None] | None  # the held-out errors, if a model filled the world
     conditions: Sequence[Mapping[str, Any]]  # a study's, each with its `name`
     last: Mapping[str, Any] | None  # the summary's `recommender` and `ovhr_tk`, for listings
@@ -154,5 +154,7 @@ def _figures(stored: Any, *names: str) -> dict[str, Any]:
     return {name: stored[name] for name in names}
 
 
-def _side(stored: Any) -> Side:
-    return Side(_a(str, stored["name"]), _a(int, stored["size"]), _texts(stored["statements"]))
+def _side(stored: Any) -> StoredCamp:
+    return StoredCamp(
+        _a(str, stored["name"]), _a(int, stored["size"]), _texts(stored["statements"])
+    )

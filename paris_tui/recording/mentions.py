@@ -10,7 +10,7 @@ from paris_tui.engine.arrays import Bools
 from paris_tui.engine.events import Events
 from paris_tui.engine.measures.summary import mean
 from paris_tui.engine.world import Camps, World
-from paris_tui.recording.header import Header, Kind, Side
+from paris_tui.recording.header import Header, Kind, StoredCamp
 from paris_tui.settings import Settings
 
 UNSHOWN = 8  # the reveal takes three statements that define a camp, and five that were missed
@@ -59,7 +59,7 @@ class Mentions:
             last={"recommender": self._recommender, "ovhr_tk": mean(self._ovhr_tk)},
         )
 
-    def _side(self, camps: Camps, camp: int) -> Side:
+    def _side(self, camps: Camps, camp: int) -> StoredCamp:
         """With its most defining statements, as far as the last unshown one that is needed."""
         statements, unshown = {}, 0
         for item in camps.defining.get(camp, ()):
@@ -67,4 +67,4 @@ class Mentions:
             if (unshown := unshown + (not self._items[item])) == UNSHOWN:
                 break
         size = int(np.count_nonzero(camps.items == camp))
-        return Side(camps.names.get(camp, ""), size, statements)
+        return StoredCamp(camps.names.get(camp, ""), size, statements)

@@ -42,7 +42,7 @@ class PastList(NamedTuple):
     places: tuple[Place, ...]
 
 
-class Statements(NamedTuple):
+class Quotes(NamedTuple):
     camp: int
     heading: str
     remark: str
@@ -66,8 +66,8 @@ class Reveal:
     camp: int  # the person's
     other: int  # the other side; for someone in neither camp, the one that they saw less of
     lists: tuple[PastList, ...]  # the latest last
-    stands_for: tuple[Statements, ...]  # each camp's defining statements, the person's own first
-    never_shown: Statements | None
+    stands_for: tuple[Quotes, ...]  # each camp's defining statements, the person's own first
+    never_shown: Quotes | None
     without_dial: Exposure
     with_dial: Exposure
 
@@ -223,13 +223,13 @@ def _past_lists(world: WorldView, answered: Events) -> tuple[PastList, ...]:
     return tuple(lists)
 
 
-def _stands_for(world: WorldView, camp: int, own: int) -> Statements:
+def _stands_for(world: WorldView, camp: int, own: int) -> Quotes:
     titles = tuple(map(world.title_of, world.camps[camp].statements[:DEFINING]))
-    remark = "says" if not own else "your side says" if camp == own else "the other side says"
-    return Statements(camp, world.label_of(camp), remark, titles)
+    remark = "says" if not own else "your side says" if camp == own else "other side says"
+    return Quotes(camp, world.label_of(camp), remark, titles)
 
 
-def _never_shown(world: WorldView, camp: int, now: Status | None, events: Events) -> Statements:
+def _never_shown(world: WorldView, camp: int, now: Status | None, events: Events) -> Quotes:
     """Those that most define the camp, though the three already given come last."""
     size, statements = world.camps[camp].size, world.camps[camp].statements
     seen = {world.items[n] for n in np.unique(events.shown[events.shown_camp == camp]).tolist()}
@@ -237,10 +237,10 @@ def _never_shown(world: WorldView, camp: int, now: Status | None, events: Events
     unseen = (n for n in statements[:size] if world.items[n] not in seen)
     best = sorted(islice(unseen, DEFINING + NEVER_SHOWN), key=lambda n: n in statements[:DEFINING])
     if not best:
-        return Statements(camp, "Nothing missed", f"you saw all {size:,}", ())
+        return Quotes(camp, "Nothing missed", f"you saw all {size:,}", ())
     how_many = f"{size - len(seen):,}" if seen else "all"
     remark = f"{how_many} of their {size:,}"
-    return Statements(camp, "Never shown", remark, tuple(map(world.title_of, best[:NEVER_SHOWN])))
+    return Quotes(camp, "Never shown", remark, tuple(map(world.title_of, best[:NEVER_SHOWN])))
 
 
 def _dialled(events: Events) -> Bools:

@@ -42,7 +42,7 @@ class Figures(NamedTuple):
     opposite_share: float | None = None  # what chance would give
 
 
-class Answer(NamedTuple):
+class Answered(NamedTuple):
     """A list that was answered, and the figures just after."""
 
     kind: str  # the event's
@@ -67,7 +67,7 @@ class Scene:
     has_dial: bool
     discovery: float
     items: tuple[Item, ...]
-    past: tuple[Answer, ...]  # the latest last
+    past: tuple[Answered, ...]  # the latest last
     lists: int  # how many have been answered in all
     rated: int
 
@@ -156,7 +156,7 @@ def _numbers(values: Floats) -> list[Any]:
     return list(np.where(np.isfinite(values), values.astype(object), np.array(None)).tolist())
 
 
-def _answers(events: Events, blind: bool) -> tuple[Answer, ...]:
+def _answers(events: Events, blind: bool) -> tuple[Answered, ...]:
     columns: list[Iterable[Any]] = [
         [KINDS[kind] for kind in events.event.tolist()],
         [item if item >= 0 else None for item in events.item.tolist()],
@@ -172,4 +172,4 @@ def _answers(events: Events, blind: bool) -> tuple[Answer, ...]:
             events.camp.tolist(),
             map(Figures, *figures),
         ]
-    return tuple(starmap(Answer, zip(*columns, strict=True)))
+    return tuple(starmap(Answered, zip(*columns, strict=True)))

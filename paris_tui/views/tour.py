@@ -11,7 +11,7 @@ from paris_tui.engine.events import Events
 from paris_tui.views.guidance import Advice, other_side_shown, side_run_out
 from paris_tui.views.ratings import two_answers
 from paris_tui.views.reveal import A_BUBBLE
-from paris_tui.views.scene import Answer, Scene
+from paris_tui.views.scene import Answered, Scene
 from paris_tui.views.words import figure, percent
 
 ANSWERS, MOST_ANSWERS = 10, 15  # in the blind act
@@ -123,11 +123,11 @@ def trends(scene: Scene) -> list[Trend]:
     if not after:
         return []
 
-    def share(answers: Sequence[Answer]) -> float | None:
+    def share(answers: Sequence[Answered]) -> float | None:
         places = [is_opposite(n, each.camp) for each in answers if each.camp for n in each.camps]
         return sum(places) / len(places) if places else None
 
-    def likes(answers: Sequence[Answer]) -> str:
+    def likes(answers: Sequence[Answered]) -> str:
         given = np.array([each.rating for each in answers if each.rating is not None])
         return f"{scale.liked(given).sum()} of {len(given)}"
 
@@ -154,7 +154,7 @@ def trends(scene: Scene) -> list[Trend]:
     return found
 
 
-def _split(past: Sequence[Answer]) -> tuple[list[Answer], list[Answer]]:
+def _split(past: Sequence[Answered]) -> tuple[list[Answered], list[Answered]]:
     """The lists answered from a known side: without the dial, and with it."""
     sided = [each for each in past if each.camp]
     before = [each for each in sided if not each.discovery]

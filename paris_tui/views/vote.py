@@ -8,7 +8,7 @@ import numpy as np
 from paris_tui.engine.events import RATE, Events, Status
 from paris_tui.engine.model.split import MIN_RATERS
 from paris_tui.engine.world import Camps
-from paris_tui.views.reveal import NEVER_SHOWN, Reveal, Statements, reveal_of
+from paris_tui.views.reveal import NEVER_SHOWN, Quotes, Reveal, reveal_of
 from paris_tui.views.world import WorldView
 
 ADVICE = "Answer each of these, as yourself. The votes will show whether this room has camps."
@@ -17,7 +17,7 @@ ADVICE = "Answer each of these, as yourself. The votes will show whether this ro
 class Result(NamedTuple):
     headline: str
     story: str
-    statements: tuple[Statements, ...]
+    statements: tuple[Quotes, ...]
 
 
 def result_of(
@@ -38,7 +38,7 @@ def result_of(
     story = f"There are {' and '.join(sizes)}. {own}"
     if camps.common is not None and camps.common.any():
         titles = tuple(map(world.title_of, np.flatnonzero(camps.common)[:NEVER_SHOWN].tolist()))
-        sides += (Statements(0, "Common ground", "both camps agree", titles),)
+        sides += (Quotes(0, "Common ground", "both camps agree", titles),)
     return Result("The room divides in two.", story, sides)
 
 

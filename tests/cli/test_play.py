@@ -132,9 +132,9 @@ def test_an_interruption_keeps_the_session_and_restores_the_terminal(how, tmp_pa
 
 def test_a_crash_in_a_widget_keeps_the_session_and_restores_the_terminal():
     crash = """
-from paris_tui.tui.widgets.dial import Dial
-draw = Dial.draw
-Dial.draw = lambda self, *size: 1 / 0 if self.scene.rated == 2 else draw(self, *size)
+from paris_tui.tui.widgets.dial import DialPanel
+draw = DialPanel.draw
+DialPanel.draw = lambda self, *size: 1 / 0 if self.scene.rated == 2 else draw(self, *size)
 """
     with patched(crash, "--out", "mine.parquet") as terminal:
         terminal.wait_for("For you")

@@ -54,7 +54,7 @@ async def test_the_dial_turned_up_and_back_restores_the_list():
 async def test_the_curve_foretells_the_count_at_every_notch():
     async with playing() as app:
         curve = app.app.screen.scene.curve
-        assert re.search("opposite +▁{15,}[▂-█]", app.panel("Dial"))
+        assert re.search("opposite +▁{15,}[▂-█]", app.panel("DialPanel"))
         for count in curve:
             assert app.text.count("opposite view") == count
             await app.press("right")

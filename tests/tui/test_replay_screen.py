@@ -27,7 +27,7 @@ async def record(**options):
 def listed(app):
     rows = re.findall(r"^│ [▶ ] ([▲●·] .*)│$", app.panel("Feed"), re.MULTILINE)
     assert len(rows) == 5
-    return rows, re.search(r"λ \S+.*opposite", app.panel("Dial"))[0]
+    return rows, re.search(r"λ \S+.*opposite", app.panel("DialPanel"))[0]
 
 
 def figures(app):

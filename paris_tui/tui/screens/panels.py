@@ -10,7 +10,7 @@ from paris_tui.text import plain
 from paris_tui.tui.keys import Key, keys_for
 from paris_tui.tui.screens.base import AppScreen
 from paris_tui.tui.widgets.bars import Guide, KeyBar
-from paris_tui.tui.widgets.dial import Dial
+from paris_tui.tui.widgets.dial import DialPanel
 from paris_tui.tui.widgets.feed import Feed
 from paris_tui.tui.widgets.heading import Heading
 from paris_tui.tui.widgets.meters import Meters
@@ -34,7 +34,14 @@ class PanelScreen(AppScreen):
         self.scene, self.credit = scene, scene.world.credit
         self.heading, self.guide, self.reveal = Heading(scene), Guide(scene), RevealPanel(scene)
         self._beside = [Feed(scene), Journal(scene)]
-        self._below = [Dial(scene), Meters(scene), Trends(scene), *more, Picks(scene), self.guide]
+        self._below = [
+            DialPanel(scene),
+            Meters(scene),
+            Trends(scene),
+            *more,
+            Picks(scene),
+            self.guide,
+        ]
         self._key_bar = KeyBar(self.keys_now())
         self.lists = Container(*self._beside, id="lists")
         self._mark_stage()

@@ -9,7 +9,7 @@ from paris_tui.views.words import other_colour
 LEFT, RIGHT = 11, 21  # the columns beside the track
 
 
-class Dial(Slider):
+class DialPanel(Slider):
     def track(self, width: int) -> range:
         return range(2 + LEFT, max(width - 2 - RIGHT, LEFT + 4))
 

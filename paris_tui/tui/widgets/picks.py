@@ -7,7 +7,7 @@ from paris_tui.tui.lines import MARGINS, Line, Span, fitted, framed, length
 from paris_tui.tui.marks import glyph
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.views.guidance import stance
-from paris_tui.views.scene import Answer
+from paris_tui.views.scene import Answered
 from paris_tui.views.words import colour, figure, verdict
 
 GAUGE = 11
@@ -42,7 +42,7 @@ class Picks(ScenePanel):
         ]
 
 
-def _mark(answer: Answer, liked: bool) -> Span:
+def _mark(answer: Answered, liked: bool) -> Span:
     if liked:
         return glyph(answer.item_camp, "")
     return Span(CAMPS[answer.item_camp].outline, colour(answer.item_camp))

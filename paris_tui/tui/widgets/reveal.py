@@ -7,7 +7,7 @@ from paris_tui.tui.lines import Line, Span, clipped, fitted, length, shared_rows
 from paris_tui.tui.marks import glyph, sentences
 from paris_tui.tui.widgets.panel import ScenePanel
 from paris_tui.tui.widgets.wall import wall
-from paris_tui.views.reveal import DEFINING, Reveal, Statements
+from paris_tui.views.reveal import DEFINING, Quotes, Reveal
 from paris_tui.views.scene import Scene
 from paris_tui.views.words import colour
 
@@ -95,7 +95,7 @@ class RevealPanel(ScenePanel):
         return [first, *(_paged(whole, height) if cut or len(first) > height else [])]
 
 
-def _band(groups: Sequence[Statements], width: int, height: int | None) -> list[Line]:
+def _band(groups: Sequence[Quotes], width: int, height: int | None) -> list[Line]:
     share = (width + 2) // len(groups)
     columns = [_statements(each, share - 2, height) for each in groups]
     return [
@@ -104,7 +104,7 @@ def _band(groups: Sequence[Statements], width: int, height: int | None) -> list[
     ]
 
 
-def _statements(group: Statements, width: int, height: int | None) -> list[Line]:
+def _statements(group: Quotes, width: int, height: int | None) -> list[Line]:
     """Beside their heading. Without a height they are whole."""
     room = width - GUTTER - 2
     titles = [wrapped(title, room) for title in group.titles]
