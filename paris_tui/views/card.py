@@ -32,19 +32,18 @@ def card_of(scene: Scene, reveal: Reveal) -> Card:
     if world.no_camps:
         return Card(title, 0, [Row("No camps", world.no_camps), ended])
 
-    def seen(label: str, origin: Origin, exposure: Exposure, otherwise: str) -> Row:
+    def seen(label: str, origin: Origin, exposure: Exposure) -> Row:
         if not exposure.lists:
-            return Row(label, otherwise)
+            return Row(label, "No list to count")
         lists = [each for each in reveal.lists if each.origin == origin][-exposure.lists :]
         share = f"{percent(exposure.share)} from {world.label_of(reveal.other)}"
         camps = tuple(tuple(place.camp for place in each.places) for each in lists[-LISTS:])
         return Row(label, f"{share}, in {counted(exposure.lists, 'list')}", camps)
 
-    placed = "You answered no list" if scene.camp else "You were not placed, so no list counts"
     rows = [
         Row("Where you stand", _stand(scene)),
-        seen("Without the dial", "recommender", reveal.without_dial, f"{placed} without it"),
-        seen("With the dial", "dial", reveal.with_dial, f"{placed} with it"),
+        seen("Without the dial", "recommender", reveal.without_dial),
+        seen("With the dial", "dial", reveal.with_dial),
     ]
     if not (scene.camp or reveal.without_dial.lists or reveal.with_dial.lists):
         rows[1:] = [Row("What you saw", "Only lists that were chosen to place you")]
