@@ -16,10 +16,11 @@ from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.cautions import cautions
 from paris_tui.experiments.comparison import Comparison
-from paris_tui.experiments.comparison_report import ComparisonFiles, ComparisonReport
+from paris_tui.experiments.comparison_files import ComparisonFiles
+from paris_tui.experiments.comparison_report import ComparisonReport
 from paris_tui.experiments.grid import Grid
 from paris_tui.experiments.means import means
-from paris_tui.experiments.names import check_own_measures
+from paris_tui.experiments.measures import check_own_measures
 from paris_tui.experiments.results import means_table, runs_table
 from paris_tui.experiments.runner import Runner
 from paris_tui.experiments.runs import OwnCode

@@ -28,7 +28,7 @@ def autoplay(
         raise ParisError("--no-save and --out contradict each other; give one.")
 
     from paris_tui.cli.loading import load
-    from paris_tui.cli.summary import print_summary, remarks
+    from paris_tui.cli.printing.summary import print_summary, remarks
     from paris_tui.engine.progress import watching
     from paris_tui.engine.run.autoplay import Autoplay
     from paris_tui.engine.run.components import Components

@@ -9,13 +9,14 @@ import logging
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Coroutine
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
+from paris_tui.cli.hosting import Hosting
 from paris_tui.errors import ParisError
 from paris_tui.recording.room_files import REPORT
 from paris_tui.signals import on_stop_signals
@@ -27,11 +28,9 @@ from paris_tui.web.person import REVEAL
 from paris_tui.web.room import Room
 
 Result = TypeVar("Result")
-Attend = Callable[[Address], Awaitable[None]]  # called once the room is open, which ends with it
-Hosting = Callable[[Attend], Coroutine[Any, Any, None]]
 
 
-class Remote(logging.Handler):
+class RemoteControls(logging.Handler):
     """The board's controls, for any thread. Make it on the room's event loop.
 
     It also hears of requests that failed, since nothing may be printed over the board.
@@ -122,11 +121,11 @@ def _run(command: list[str]) -> "subprocess.CompletedProcess[str]":
 
 def host_with_board(room: Room, hosting: Hosting) -> int:
     """Returns the board's status, once the room is closed."""
-    opened: Future[Remote] = Future()
+    opened: Future[RemoteControls] = Future()
     closing: Future[None] = Future()
 
     async def attend(address: Address) -> None:
-        opened.set_result(remote := Remote(room, address))
+        opened.set_result(remote := RemoteControls(room, address))
         await asyncio.wrap_future(closing)
         await remote.reporting.acquire()
 

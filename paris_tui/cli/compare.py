@@ -3,9 +3,20 @@ from typing import Annotated, Any
 
 import typer
 
-from paris_tui.cli.options import Force, Json, check_suffix, find_own_modules, with_options
+from paris_tui.cli.options import (
+    Cluster,
+    Force,
+    Jobs,
+    Json,
+    Metric,
+    Plot,
+    Seeds,
+    check_suffix,
+    find_own_modules,
+    with_options,
+)
 from paris_tui.cli.output import say
-from paris_tui.cli.sweep import Cluster, Jobs, Metric, Plot, Seeds, complete, print_result
+from paris_tui.cli.sweep import complete, print_result
 from paris_tui.experiments.values import COMPARED, COST, METRIC, STEPS, TURNS, parse_list
 from paris_tui.settings import Settings
 
@@ -48,9 +59,10 @@ def compare(
     Each is swept along λ, and measured where it costs --cost against its scorer alone.
     """
     from paris_tui.cli.loading import load
-    from paris_tui.cli.tables import print_tables
+    from paris_tui.cli.printing.tables import print_tables
     from paris_tui.experiments.comparison import Comparison
-    from paris_tui.experiments.comparison_report import ComparisonFiles, ComparisonReport
+    from paris_tui.experiments.comparison_files import ComparisonFiles
+    from paris_tui.experiments.comparison_report import ComparisonReport
     from paris_tui.experiments.runner import Runner
     from paris_tui.experiments.sweep import Sweep
 

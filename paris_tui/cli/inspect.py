@@ -24,7 +24,7 @@ def inspect(
     source = Source(**given)
 
     from paris_tui.cli.loading import load
-    from paris_tui.cli.portrait import print_portrait
+    from paris_tui.cli.printing.portrait import print_portrait
     from paris_tui.worlds.portrait import portray
 
     portrait = portray(load(source))

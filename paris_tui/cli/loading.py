@@ -6,16 +6,10 @@ from paris_tui.settings import Source
 from paris_tui.worlds import load_world
 
 
-def load(source: Source) -> World:
+def load(source: Source, download: bool = True, unrated: bool = False) -> World:
+    """It says the data's credit, its scale, what its owner should check, and what was left out."""
     with progress("Loading") as advance:
-        world = load_world(source, progress=advance)
-    account_for(world)
-    return world
-
-
-def account_for(world: World) -> None:
-    """The data's credit, its scale, what its owner should check, and what was left out."""
-    if world.credit:
-        say(world.credit)
-    for note in world.reading_notes():
+        world = load_world(source, download=download, progress=advance, unrated=unrated)
+    for note in filter(None, [world.credit, *world.reading_notes()]):
         say(note)
+    return world

@@ -1,4 +1,4 @@
-"""Turns the declared settings into a command's options."""
+"""The options that commands share, and those made from the declared settings."""
 
 import inspect
 import sys
@@ -21,6 +21,15 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite what is already 
 SessionOut = Annotated[
     Path | None,
     typer.Option("--out", help="The session file. Default: a new one in ./sessions."),
+]
+Seeds = Annotated[int, typer.Option(metavar="N", help="Seeds to run, counting up from --seed.")]
+Jobs = Annotated[int | None, typer.Option(metavar="N", help="Runs at once. Default: one a core.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+]
+Metric = Annotated[str, typer.Option(metavar="KEY", help="The summary's key to compare.")]
+Plot = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the curves: .png, .pdf or .svg.")
 ]
 
 

@@ -4,9 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
-from paris_tui.cli.options import Force, Json, with_options
+from paris_tui.cli.options import Force, Jobs, Json, Seeds, with_options
 from paris_tui.cli.output import print_json, progress, say
-from paris_tui.cli.sweep import Jobs, Seeds
 from paris_tui.settings import Settings
 
 EXAMPLE = "Example: paris paper --out results"
@@ -27,14 +26,14 @@ def paper(
     """Reproduce the PaRIS paper: its Table 1 beside ours, and Figures 1 and 2."""
     base = Settings(**given)
 
-    from paris_tui.cli.paper_view import print_figures, print_table_1
+    from paris_tui.cli.printing.paper import print_figures, print_table_1
     from paris_tui.experiments.cores import Cores
-    from paris_tui.experiments.paper.report import Folder, trace_row
+    from paris_tui.experiments.paper.report import PaperFiles, trace_row
     from paris_tui.experiments.paper.table import reproduce, table_sweep
     from paris_tui.experiments.paper.traces import trace_all
 
     cores, sweep = Cores(jobs), table_sweep(base, seeds)
-    folder = Folder(out, force) if out else None
+    folder = PaperFiles(out, force) if out else None
     with ExitStack() as stack:
         for file in folder.files if folder else ():
             stack.enter_context(file)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from paris_tui.cli.loading import account_for
+from paris_tui.cli.loading import load
+from paris_tui.cli.options import find_own_modules
 from paris_tui.cli.output import progress, say
 from paris_tui.engine.run.components import check_names
 from paris_tui.engine.world import World
@@ -18,11 +19,11 @@ from paris_tui.recording.room_files import STUDY
 from paris_tui.settings import NEWCOMER, Settings
 from paris_tui.views.tour import RECOMMENDER
 from paris_tui.web.address import listen
-from paris_tui.web.folder import Folder
-from paris_tui.web.opening import Stored, new_room, resumed_room
+from paris_tui.web.opening import OpenedWith, new_room, resumed_room
 from paris_tui.web.room import Room
-from paris_tui.web.study import Study, own_code_in, parse_study, study_text
-from paris_tui.worlds import load_world
+from paris_tui.web.store import Store
+from paris_tui.web.study import Study
+from paris_tui.web.study_file import own_code_in, parse_study, study_text
 
 
 def new_room_for(
@@ -65,9 +66,9 @@ def resumed_room_for(
     led: bool,
 ) -> tuple[Room, socket.socket]:
     """It listens on the port that the phones know. A folder may be a stranger's."""
-    store = Folder.open(path)
+    store = Store.open(path)
     stack.callback(store.close)
-    stored = Stored.read(store)
+    stored = OpenedWith.read(store)
     settings = same_settings(stored.settings, given)
     if study_file and study_text(study_file) != stored.study:
         raise ParisError("A study cannot change when its room is resumed; leave out --study.")
@@ -90,15 +91,12 @@ def resumed_room_for(
 
 
 def _study(source: str, settings: Settings) -> Study:
-    if own_code_in(source):
-        sys.path.append(str(Path.cwd()))  # their module may be in this folder
+    find_own_modules(own_code_in(source))
     return parse_study(source, settings)
 
 
 def _world(settings: Settings, download: bool) -> World:
-    with progress("Loading") as advance:
-        world = load_world(settings, download=download, progress=advance, unrated=True)
-    account_for(world)
+    world = load(settings, download, unrated=True)
     if arrow := sys.modules.get("pyarrow"):  # a room lives long, and reads no more
         arrow.default_memory_pool().release_unused()
     return world

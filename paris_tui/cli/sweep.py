@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from paris_tui.cli.options import Force, Json, check_suffix, with_options
+from paris_tui.cli.options import (
+    Cluster,
+    Force,
+    Jobs,
+    Json,
+    Metric,
+    Plot,
+    Seeds,
+    check_suffix,
+    with_options,
+)
 from paris_tui.cli.output import print_json, progress, say
 from paris_tui.experiments.values import LISTS, parse_list
 from paris_tui.settings import Settings
@@ -20,15 +30,6 @@ EXAMPLE = (
     "Example: paris sweep --recommender nmf,paris,bridge --lambda 0:1:0.25 "
     "--out dial.parquet --plot dial.png"
 )
-Seeds = Annotated[int, typer.Option(metavar="N", help="Seeds to run, counting up from --seed.")]
-Jobs = Annotated[int | None, typer.Option(metavar="N", help="Runs at once. Default: one a core.")]
-Cluster = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-]
-Metric = Annotated[str, typer.Option(metavar="KEY", help="The summary's key to compare.")]
-Plot = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Draw the curves: .png, .pdf or .svg.")
-]
 
 
 @with_options(Settings, lists=LISTS)
@@ -56,14 +57,14 @@ def sweep(
     A list is 0,0.5,1 or 0:1:0.1. If a sweep is interrupted, the same command continues it.
     """
     from paris_tui.cli.loading import load
-    from paris_tui.cli.sweep_report import print_means
+    from paris_tui.cli.printing.sweep import print_means
     from paris_tui.experiments.baseline import Baseline
     from paris_tui.experiments.cautions import cautions, too_few_seeds
     from paris_tui.experiments.curves import Curves
     from paris_tui.experiments.drawing import figure_file
     from paris_tui.experiments.grid import Grid
     from paris_tui.experiments.means import means
-    from paris_tui.experiments.names import check_metric
+    from paris_tui.experiments.measures import check_metric
     from paris_tui.experiments.runner import Runner
     from paris_tui.experiments.sweep import Sweep
 
@@ -72,17 +73,17 @@ def sweep(
     check_metric(metric, grid)
     check_suffix(out, ".parquet")
     runner = Runner(out, force, jobs, cluster)
-    picture = (Curves(grid, metric), figure_file(plot, force)) if plot else None
+    curves, figure = (Curves(grid, metric), figure_file(plot, force)) if plot else (None, None)
     runs = Sweep(grid, load)
-    with picture[1] if picture else nullcontext():
+    with figure or nullcontext():
         complete(runs, runner)
         rows = means(runs, compared.partners(grid), metric)
         if as_json:
             print_result(runs, runner, rows, metric=metric, baseline=compared.values or None)
         else:
             print_means(runs, rows, compared, metric, out=runner.out)
-        if picture:
-            picture[0].draw(runs, rows, picture[1])
+        if curves and figure:
+            curves.draw(runs, rows, figure)
     for remark in (*too_few_seeds(seeds, tests=bool(compared.values)), *cautions(runs, rows)):
         say(remark)
     if runs.failed():

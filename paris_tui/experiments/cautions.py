@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from paris_tui.engine.measures.summary import FEW_USERS
-from paris_tui.experiments.names import described
 from paris_tui.experiments.sweep import Row, Sweep
 from paris_tui.experiments.values import OPTIONS
+from paris_tui.experiments.wording import described
 from paris_tui.text import counted
 
 SIGNIFICANT = 0.05

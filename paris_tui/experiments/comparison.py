@@ -13,7 +13,7 @@ from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import Grid, seed_range
 from paris_tui.experiments.means import over_seeds, paired
-from paris_tui.experiments.names import check_metric, measures_of
+from paris_tui.experiments.measures import check_metric, measures_of
 from paris_tui.experiments.runs import OwnCode
 from paris_tui.experiments.statistics import holm
 from paris_tui.experiments.sweep import Row, Sweep
@@ -23,7 +23,7 @@ from paris_tui.text import plain
 
 
 @dataclass(frozen=True)
-class Line:
+class CostCurve:
     """One recommender's way along λ in one world. It starts at its scorer with no dial."""
 
     world: World
@@ -116,7 +116,7 @@ class Comparison:
         """Its name, less the scorer that --scorer gave it."""
         return plain(recommender.removeprefix(f"{self.scorer}+"))
 
-    def lines(self, sweep: Sweep) -> list[Line]:
+    def lines(self, sweep: Sweep) -> list[CostCurve]:
         numbers = {cell: number for number, cell in enumerate(self.grid.cells)}
         by_seed = [{run["seed"]: run for run in runs} for runs in sweep.by_cell()]
         lines = []
@@ -126,11 +126,11 @@ class Comparison:
             runs = ([by_seed[number].get(seed, {}) for number in along] for seed in self.grid.seeds)
             whole = (r for r in runs if all(run.get("consumed_rating") is not None for run in r))
             lines.append(
-                Line(world, name, compared.recommender, [_costed(r, world) for r in whole])
+                CostCurve(world, name, compared.recommender, [_costed(r, world) for r in whole])
             )
         return lines
 
-    def rows(self, lines: Sequence[Line]) -> list[Row]:
+    def rows(self, lines: Sequence[CostCurve]) -> list[Row]:
         """For each line: each measure at the cost, and its test against the baseline's."""
         measures = ["discovery", *measures_of(self.grid)]
         found = {

@@ -1,17 +1,12 @@
-"""A comparison's tables, its files, and what a reader must know before trusting them."""
+"""A comparison's tables, and what a reader must know before trusting them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from collections.abc import Iterator
 
 from paris_tui.engine.recommenders import at_zero
-from paris_tui.errors import ParisError
 from paris_tui.experiments.cautions import cautions, too_few_seeds
-from paris_tui.experiments.comparison import Comparison, Line, crossing
-from paris_tui.experiments.drawing import figure_file
-from paris_tui.experiments.frontier import draw_frontier
-from paris_tui.experiments.names import by_camp, figure, measures_of, world_title
+from paris_tui.experiments.comparison import Comparison, CostCurve, crossing
+from paris_tui.experiments.measures import measures_of
 from paris_tui.experiments.sweep import Row, Sweep
 from paris_tui.experiments.text_tables import (
     CAMP_COLUMNS,
@@ -20,8 +15,7 @@ from paris_tui.experiments.text_tables import (
     tested_columns,
     text_table,
 )
-from paris_tui.experiments.typesetting import FORMATS
-from paris_tui.recording.destination import Destination
+from paris_tui.experiments.wording import by_camp, figure, world_title
 from paris_tui.text import counted, plain
 
 SHORT = "†"
@@ -38,7 +32,7 @@ class ComparisonReport:
         # Equal cost on unlike scorers is no equal rating.
         self._unlike_scorers = len(set(map(at_zero, comparison.scorers))) > 1
 
-    def _as_shown(self, line: Line, row: Row) -> Row:
+    def _as_shown(self, line: CostCurve, row: Row) -> Row:
         """A dial that never costs enough is marked, and shown where it is turned furthest."""
         name, measures = self.comparison.dial_of(line.recommender), measures_of(self.sweep.grid)
         if row["seeds"] or not line.seeds:
@@ -108,7 +102,7 @@ class ComparisonReport:
     def _any_short(self) -> bool:
         return any(row["dial"].endswith(SHORT) for row in self._shown)
 
-    def _doubts(self, line: Line, row: Row) -> Iterator[tuple[str, str]]:
+    def _doubts(self, line: CostCurve, row: Row) -> Iterator[tuple[str, str]]:
         """What makes a row less than a figure at the cost, and the particulars."""
         cost, points = self.comparison.cost, line.points([])
         if line.recommender == self.comparison.baseline and not row["seeds"]:
@@ -127,34 +121,6 @@ class ComparisonReport:
             )
             rough = "these leap past the cost, so their figures are rough without a finer --lambda"
             yield rough, f" ({', '.join(ends)})"
-
-
-class ComparisonFiles:
-    """Refuses at once if any of them is in the way."""
-
-    def __init__(self, tables: Sequence[Path], plot: Path | None, force: bool) -> None:
-        for path in tables:
-            if path.suffix.lower() not in FORMATS:
-                raise ParisError(
-                    f"--table must end in {' or '.join(FORMATS)}, and {path} does not."
-                )
-        self._tables = [Destination(path, force) for path in dict.fromkeys(tables)]
-        self._plots = [figure_file(plot, force)] if plot else []
-
-    @contextmanager
-    def claimed(self) -> Iterator[None]:
-        with ExitStack() as stack:
-            for file in (*self._tables, *self._plots):
-                stack.enter_context(file)
-            yield
-
-    def write(self, report: ComparisonReport) -> None:
-        for table in self._tables:
-            text = FORMATS[table.path.suffix.lower()](report.tables(), report.caption())
-            with table.writing() as file:
-                file.write(text.encode())
-        for plot in self._plots:
-            draw_frontier(report.comparison, report.lines, report.rows, plot)
 
 
 def _share(cost: float) -> str:

@@ -58,10 +58,10 @@ class Cores:
                 number: joblib.delayed(_call)(number, work, task.settings, files.get(task.world))
                 for number, task in enumerate(tasks)
             }
-            yield from _Pool(max(2, min(self.jobs, len(tasks))), folder, calls).results()
+            yield from _Processes(max(2, min(self.jobs, len(tasks))), folder, calls).results()
 
 
-class _Pool:
+class _Processes:
     def __init__(self, jobs: int, folder: Path, calls: dict[int, Any]) -> None:
         self._jobs, self._folder, self._pending = jobs, folder, calls
 

@@ -10,18 +10,11 @@ import numpy as np
 from paris_tui.errors import ParisError
 from paris_tui.experiments.drawing import panels, percent, style
 from paris_tui.experiments.grid import Grid
-from paris_tui.experiments.names import (
-    SHARES,
-    TITLES,
-    described,
-    drifts,
-    heading,
-    title,
-    world_title,
-)
+from paris_tui.experiments.measures import SHARES, TITLES
 from paris_tui.experiments.runs import CAMP_NAMES
 from paris_tui.experiments.sweep import Row, Sweep, column_of
 from paris_tui.experiments.values import OPTIONS, spelled
+from paris_tui.experiments.wording import described, drifts, heading, title, world_title
 from paris_tui.recording.destination import Destination
 
 if TYPE_CHECKING:

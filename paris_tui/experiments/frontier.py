@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from paris_tui.experiments.comparison import Comparison, Line
+from paris_tui.experiments.comparison import Comparison, CostCurve
 from paris_tui.experiments.drawing import panels, percent, style
-from paris_tui.experiments.names import SHARES, title, world_title
+from paris_tui.experiments.measures import SHARES
 from paris_tui.experiments.sweep import Row
+from paris_tui.experiments.wording import title, world_title
 from paris_tui.recording.destination import Destination
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ SPAN = 2.5  # the axis ends at this many times the cost, so that the comparison 
 
 
 def draw_frontier(
-    comparison: Comparison, lines: Sequence[Line], rows: Sequence[Row], file: Destination
+    comparison: Comparison, lines: Sequence[CostCurve], rows: Sequence[Row], file: Destination
 ) -> None:
     names = dict.fromkeys(line.recommender for line in lines)
     styles = {comparison.dial_of(name): style(number) for number, name in enumerate(names)}

@@ -19,7 +19,7 @@ from paris_tui.errors import ParisError
 from paris_tui.experiments.grid import Grid
 from paris_tui.settings.run import OWN_CODE
 
-FRONT_ENDS = {"cli", "tui", "views", "web"}  # no row depends on these
+FRONT_ENDS = {"cli", "report", "tui", "views", "web"}  # no row depends on these
 INSTALLED = {"site-packages", "dist-packages"}
 # cloudpickle tags a class from a script or a notebook with an id that is new in each process.
 _CLASS_TAG = re.compile(rb"\x8c\x20[0-9a-f]{32}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from paris_tui.engine.measures.intervals import estimate
-from paris_tui.experiments.names import measures_of
+from paris_tui.experiments.measures import measures_of
 from paris_tui.experiments.statistics import differences, wilcoxon
 from paris_tui.experiments.sweep import Row, Sweep
 

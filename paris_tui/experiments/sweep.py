@@ -41,11 +41,11 @@ class Sweep:
 
     def __init__(self, grid: Grid, load: Callable[[Source], World] = generate) -> None:
         self.grid = grid
-        parts = [grid.own.components(cell) for cell in grid.cells]
+        components = [grid.own.components(cell) for cell in grid.cells]
         sources = [_source(cell) for cell in grid.cells]
         loaded = {source: load(source) for source in dict.fromkeys(sources)}
         self.worlds = [loaded[source] for source in sources]
-        for world, each in zip(self.worlds, parts, strict=True):
+        for world, each in zip(self.worlds, components, strict=True):
             preflight(world, each)
             _check_pool(world, each.settings)
         self.labels = _labels(grid, self.worlds)

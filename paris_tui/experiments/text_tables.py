@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import compress
 from typing import NamedTuple
 
-from paris_tui.experiments.names import difference, interval, p_value, title
 from paris_tui.experiments.runs import CAMP_NAMES
 from paris_tui.experiments.sweep import Row
+from paris_tui.experiments.wording import difference, interval, p_value, title
 
 Columns = dict[str, list[str]]
 CAMP_COLUMNS = [f"{name}_{camp}" for name in ("ovhr_tk", "opposite_reach") for camp in CAMP_NAMES]

@@ -2,3 +2,4 @@
 
 DATABASE, SESSION, REPORT = "room.sqlite", "session.parquet", "report.html"
 STUDY, ANSWERS, IDENTITIES = "study.toml", "answers.csv", "identities.csv"
+BEFORE, AFTER = "before", "after"  # when a study's question is asked

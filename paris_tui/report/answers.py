@@ -14,28 +14,27 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats
 from paris_tui.errors import ParisError
-from paris_tui.recording.room_files import ANSWERS, STUDY
+from paris_tui.recording.room_files import AFTER, ANSWERS, BEFORE, STUDY
 from paris_tui.text import as_text, plain
 
 COLUMNS = ("user", "question", "when", "answer")
-TIMES = ("before", "after")
 
 
-class Question(NamedTuple):
+class AnsweredQuestion(NamedTuple):
     text: str
     choices: list[str]  # for a scale, its numbers
     is_scale: bool
     answers: dict[str, Floats]  # by time asked: each person's place in `choices`, or NaN
 
 
-class Study(NamedTuple):
+class StudyAnswers(NamedTuple):
     title: str
     conditions: list[str]
-    questions: list[Question]
+    questions: list[AnsweredQuestion]
     unmatched: int  # answers from seats that are not in the session
 
 
-def read_study(folder: Path, users: Sequence[str]) -> Study | None:
+def read_study(folder: Path, users: Sequence[str]) -> StudyAnswers | None:
     """Of a room's folder, if it held a study. `users` are the ids in its session."""
     if not (folder / STUDY).is_file():
         return None
@@ -51,17 +50,19 @@ def read_study(folder: Path, users: Sequence[str]) -> Study | None:
     if questions:
         with _reading(folder / ANSWERS) as text:
             unmatched = _fill(questions, text, users)
-    return Study(title, conditions, list(questions.values()), unmatched)
+    return StudyAnswers(title, conditions, list(questions.values()), unmatched)
 
 
-def _question(table: Mapping[str, Any], n_people: int) -> Question:
+def _question(table: Mapping[str, Any], n_people: int) -> AnsweredQuestion:
     scale, asked = table.get("scale"), str(table["when"]).lower()
     choices = range(scale[0], scale[1] + 1) if scale else table["choices"]
-    answers = {when: np.full(n_people, np.nan) for when in TIMES if when in asked}
-    return Question(plain(table["text"]), [plain(str(c)) for c in choices], bool(scale), answers)
+    answers = {when: np.full(n_people, np.nan) for when in (BEFORE, AFTER) if when in asked}
+    return AnsweredQuestion(
+        plain(table["text"]), [plain(str(c)) for c in choices], bool(scale), answers
+    )
 
 
-def _fill(questions: Mapping[str, Question], text: str, users: Sequence[str]) -> int:
+def _fill(questions: Mapping[str, AnsweredQuestion], text: str, users: Sequence[str]) -> int:
     """Returns how many answers came from somebody who is not in the session."""
     lines = text.splitlines()
     rows = csv.DictReader(lines, delimiter=max(",;\t", key=text.partition("\n")[0].count))

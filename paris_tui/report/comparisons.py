@@ -7,8 +7,8 @@ import numpy as np
 
 from paris_tui.engine.arrays import Bools, Floats, ratio
 from paris_tui.engine.measures.intervals import Estimate, contrast, estimate
-from paris_tui.report.answers import Question
-from paris_tui.report.gathering import Person
+from paris_tui.report.answers import AnsweredQuestion
+from paris_tui.report.gathering import Participant
 from paris_tui.views.group import Group
 
 
@@ -26,22 +26,22 @@ class Cohort(NamedTuple):
         return self.condition or "People"
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     label: str
     people: int
     estimate: Estimate
     earlier: bool = False  # the first of a pair
 
 
-class Comparison(NamedTuple):
+class MeansChart(NamedTuple):
     title: str
-    rows: list[Row]
-    differences: list[Row]
+    rows: list[ChartRow]
+    differences: list[ChartRow]
     ends: tuple[float, float] = (0, 1)
     is_share: bool = True
 
 
-class Counts(NamedTuple):
+class CountsTable(NamedTuple):
     """How many gave each answer to a question with choices."""
 
     title: str
@@ -50,7 +50,7 @@ class Counts(NamedTuple):
     totals: list[int]
 
 
-def cohorts_of(people: Sequence[Person], order: Sequence[str]) -> list[Cohort]:
+def cohorts_of(people: Sequence[Participant], order: Sequence[str]) -> list[Cohort]:
     conditions = np.array([person.condition for person in people], object)
     bots = np.array([person.bot for person in people])
     every = (
@@ -61,28 +61,28 @@ def cohorts_of(people: Sequence[Person], order: Sequence[str]) -> list[Cohort]:
     return [cohort for cohort in every if cohort.members.any()]
 
 
-def by_dial(group: Group, cohorts: Sequence[Cohort]) -> Comparison:
+def by_dial(group: Group, cohorts: Sequence[Cohort]) -> MeansChart:
     shares = {"before the dial": group.exposure(False), "with the dial": group.exposure(True)}
     return _paired("The other side's share of what was shown", shares, cohorts)
 
 
-def by_condition(group: Group, cohorts: Sequence[Cohort]) -> Iterator[Comparison]:
+def by_condition(group: Group, cohorts: Sequence[Cohort]) -> Iterator[MeansChart]:
     for title, values in _measures(group).items():
         rows = [_row(cohort.name, values[cohort.members]) for cohort in cohorts]
-        yield Comparison(title, rows, list(_against_first(values, cohorts)))
+        yield MeansChart(title, rows, list(_against_first(values, cohorts)))
 
 
-def overall(group: Group, cohorts: Sequence[Cohort]) -> Comparison:
+def overall(group: Group, cohorts: Sequence[Cohort]) -> MeansChart:
     """The same measures, where there are no conditions to compare."""
     rows = [
         _row(f"{title}, simulated" if cohort.bots else title, values[cohort.members])
         for cohort in cohorts
         for title, values in _measures(group).items()
     ]
-    return Comparison("Over all lists", rows, [])
+    return MeansChart("Over all lists", rows, [])
 
 
-def by_answer(question: Question, cohorts: Sequence[Cohort]) -> Comparison | Counts:
+def by_answer(question: AnsweredQuestion, cohorts: Sequence[Cohort]) -> MeansChart | CountsTable:
     if question.is_scale:
         ends = float(question.choices[0]), float(question.choices[-1])
         values = {when: places + ends[0] for when, places in question.answers.items()}
@@ -96,20 +96,20 @@ def by_answer(question: Question, cohorts: Sequence[Cohort]) -> Comparison | Cou
         (choice, [int((places == n).sum()) for places in columns.values()])
         for n, choice in enumerate(question.choices)
     ]
-    return Counts(question.text, list(columns), rows, list(map(_count, columns.values())))
+    return CountsTable(question.text, list(columns), rows, list(map(_count, columns.values())))
 
 
 def _measures(group: Group) -> dict[str, Floats]:
     people, _, liking = group.ratings
     measures = {
-        "Other side shown (OVHR_tk)": group.latest(group.steps.ovhr_tk),
-        "Other side picked (OVHR_u)": group.latest(group.steps.ovhr_u),
+        "Other side shown (OVHR_tk)": group.latest(group.events.ovhr_tk),
+        "Other side picked (OVHR_u)": group.latest(group.events.ovhr_u),
         "Picks liked": ratio(np.bincount(people, liking >= 0, group.size), group.n_ratings),
     }
     return {title: values for title, values in measures.items() if _count(values)}
 
 
-def _paired(title: str, times: Mapping[str, Floats], cohorts: Sequence[Cohort]) -> Comparison:
+def _paired(title: str, times: Mapping[str, Floats], cohorts: Sequence[Cohort]) -> MeansChart:
     """A change is within each person, so it rests only on those who have both values."""
     (first, *_), (*_, compared) = times, times.values()
     rows = [
@@ -125,16 +125,16 @@ def _paired(title: str, times: Mapping[str, Floats], cohorts: Sequence[Cohort]) 
         differences = [_row(_label(c, cohorts, "change"), compared[c.members]) for c in cohorts]
     differences += _against_first(compared, cohorts, what)
     rows, differences = ([row for row in each if row.people] for each in (rows, differences))
-    return Comparison(title, rows, differences)
+    return MeansChart(title, rows, differences)
 
 
-def _against_first(values: Floats, cohorts: Sequence[Cohort], what: str = "") -> Iterator[Row]:
+def _against_first(values: Floats, cohorts: Sequence[Cohort], what: str = "") -> Iterator[ChartRow]:
     for cohort in cohorts:
         first = next(each for each in cohorts if each.bots == cohort.bots)
         ours, theirs = values[cohort.members], values[first.members]
         if first is not cohort and _count(ours) and _count(theirs):
             label = f"{what}{cohort.name} minus {first.name}"
-            yield Row(label, _count(ours) + _count(theirs), contrast(ours, theirs))
+            yield ChartRow(label, _count(ours) + _count(theirs), contrast(ours, theirs))
 
 
 def _label(cohort: Cohort, cohorts: Sequence[Cohort], what: str) -> str:
@@ -142,8 +142,8 @@ def _label(cohort: Cohort, cohorts: Sequence[Cohort], what: str) -> str:
     return what.capitalize() if alone else f"{cohort.name}, {what}"
 
 
-def _row(label: str, values: Floats, earlier: bool = False) -> Row:
-    return Row(label, _count(values), estimate(values), earlier)
+def _row(label: str, values: Floats, earlier: bool = False) -> ChartRow:
+    return ChartRow(label, _count(values), estimate(values), earlier)
 
 
 def _count(values: Floats) -> int:

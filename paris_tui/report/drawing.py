@@ -35,7 +35,7 @@ class Course(NamedTuple):
     lists: int
 
 
-class Feed(NamedTuple):
+class FeedPaths(NamedTuple):
     """SVG paths, a list to a column: red hangs from the top, and blue stands on the bottom."""
 
     red: str
@@ -71,7 +71,7 @@ def course(group: Group, members: Bools) -> Course:
     return Course(bars, int(slots[theirs].max(initial=0)) + 1, lists)
 
 
-def feed(group: Group, person: int) -> Feed:
+def feed(group: Group, person: int) -> FeedPaths:
     lists, discoveries = group.feed(person, MOST_LISTS)
     red = blue = ""
     for x, camps in enumerate(lists):
@@ -85,4 +85,4 @@ def feed(group: Group, person: int) -> Feed:
         f"{which} list {camps.count(RED)} red, {camps.count(BLUE)} blue"
         for which, camps in zip(("first", "last"), lists[:1] + lists[-1:], strict=False)
     )
-    return Feed(red, blue, dial, len(lists), words)
+    return FeedPaths(red, blue, dial, len(lists), words)

@@ -17,13 +17,13 @@ from paris_tui.recording.reader import Session
 from paris_tui.recording.room_files import DATABASE
 from paris_tui.shell import expanded
 from paris_tui.text import plain
-from paris_tui.views.group import Group, Steps
+from paris_tui.views.group import Group, GroupEvents
 from paris_tui.views.world import user_title
 
 MOST_PEOPLE, MOST_EVENTS = 10_000, 2_000_000  # five full rooms
 
 
-class Person(NamedTuple):
+class Participant(NamedTuple):
     user: str  # their id in their session
     label: str
     role: str  # whom they played, in a session of their own
@@ -37,11 +37,11 @@ class Part:
 
     header: Header  # of its first session
     sessions: dict[str, Session] = field(default_factory=dict)
-    people: list[Person] = field(default_factory=list)
+    people: list[Participant] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
     times: list[int] = field(default_factory=list)  # when each session began
     _items: dict[str, int] = field(default_factory=dict)
-    _steps: list[Steps] = field(default_factory=list)
+    _events: list[GroupEvents] = field(default_factory=list)
 
     def add(self, name: str, session: Session, events: Events) -> None:
         header = session.header
@@ -50,20 +50,20 @@ class Part:
                 self.titles.append(plain(title))
         items = np.array([self._items[item] for item in header.items], np.intp)
         users, first, numbers = np.unique(events.user, return_index=True, return_inverse=True)
-        steps = Steps.of(events, header.scale, numbers + len(self.people), items)
-        simulated = np.bincount(numbers, steps.simulated) > 0
+        renumbered = GroupEvents.of(events, header.scale, numbers + len(self.people), items)
+        simulated = np.bincount(numbers, renumbered.simulated) > 0
         for user, row, bot in zip(users.tolist(), first.tolist(), simulated.tolist(), strict=True):
             self.people.append(_person(name, header, user, events.take(row), bot))
         self.sessions[name] = session
         self.times.append(events.time.item(0))
-        self._steps.append(steps)
+        self._events.append(renumbered)
 
     def group(self) -> Group:
-        steps = Steps.join(self._steps)
+        events = GroupEvents.join(self._events)
         item_camps = np.zeros(len(self.titles), np.int8)
-        sided = steps.shown_camp != 0
-        item_camps[steps.shown[sided]] = steps.shown_camp[sided]
-        return Group(steps, np.array([person.bot for person in self.people]), item_camps)
+        sided = events.shown_camp != 0
+        item_camps[events.shown[sided]] = events.shown_camp[sided]
+        return Group(events, np.array([person.bot for person in self.people]), item_camps)
 
 
 class Gathered(NamedTuple):
@@ -74,9 +74,10 @@ class Gathered(NamedTuple):
 def gather(paths: Sequence[Path]) -> Gathered:
     paths = [expanded(path) for path in paths]
     for path in paths:
-        _check(path)
+        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on an odd name)
+            raise ParisError(f"There is no file or folder {path}.")
     files = find_files(paths)
-    left_out = [f"{name} is not a session." for name in _strays(paths, list(files.values()))]
+    left_out = [f"{name} is not a session." for name in _other_files(paths, list(files.values()))]
     parts: dict[str, Part] = {}
     originals: dict[int, str] = {}
     n_people = n_events = 0
@@ -108,15 +109,15 @@ def gather(paths: Sequence[Path]) -> Gathered:
     return Gathered(sorted(parts.values(), key=lambda part: -len(part.people)), left_out)
 
 
-def _person(name: str, header: Header, number: int, first: Events, simulated: bool) -> Person:
+def _person(name: str, header: Header, number: int, first: Events, simulated: bool) -> Participant:
     """In play there is a person at the keys, even if they let the simulated user rate."""
     user = header.users[number]
     if header.kind == "room":
-        return Person(user, plain(user), "", plain(str(first.condition or "")), simulated)
+        return Participant(user, plain(user), "", plain(str(first.condition or "")), simulated)
     name, role = name.removesuffix(".parquet"), user_title(user, header.user_names[number])
     if header.kind == "play":
-        return Person(user, name, role, "", False)
-    return Person(user, name, role, plain(f"{first.recommender}, λ {first.discovery:g}"), True)
+        return Participant(user, name, role, "", False)
+    return Participant(user, name, role, plain(f"{first.recommender}, λ {first.discovery:g}"), True)
 
 
 def _in_order(name: str) -> str:
@@ -124,12 +125,7 @@ def _in_order(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.removesuffix(".parquet").lower())
 
 
-def _check(path: Path) -> None:
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on an odd name)
-        raise ParisError(f"There is no file or folder {path}.")
-
-
-def _strays(paths: Sequence[Path], found: Sequence[Path]) -> Iterator[str]:
+def _other_files(paths: Sequence[Path], found: Sequence[Path]) -> Iterator[str]:
     """What else lies among the hand-ins, such as a session in a zip file."""
     sessions = set(map(os.path.realpath, found))
     for folder in filter(Path.is_dir, paths):

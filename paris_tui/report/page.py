@@ -78,7 +78,7 @@ def _section(part: Part) -> dict[str, Any]:
         "has_sides": bool(group.item_camps.any()),
         "before": mean(group.exposure(dial=False)[counted_people]),
         "after": mean(group.exposure(dial=True)[counted_people]),
-        "at_random": mean(group.latest(group.steps.opposite_share)[counted_people]),
+        "at_random": mean(group.latest(group.events.opposite_share)[counted_people]),
         "dots": list(drawing.dots(group)),
         "dial": comparisons.by_dial(group, cohorts),
         "courses": [(cohort.name, drawing.course(group, cohort.members)) for cohort in cohorts],
@@ -100,7 +100,7 @@ def _rows(part: Part, group: Group) -> Iterator[dict[str, Any]]:
         "simulated_ratings": _simulated_ratings(group),
         "before": group.exposure(dial=False),
         "after": group.exposure(dial=True),
-        "discovery": group.latest(group.steps.discovery),
+        "discovery": group.latest(group.events.discovery),
     }
     for number, person in enumerate(part.people):
         figures = {name: column.item(number) for name, column in columns.items()}
@@ -108,7 +108,7 @@ def _rows(part: Part, group: Group) -> Iterator[dict[str, Any]]:
 
 
 def _simulated_ratings(group: Group) -> Ints:
-    steps = group.steps
+    events = group.events
     return np.bincount(
-        steps.person[steps.simulated & ~np.isnan(steps.liking)], minlength=group.size
+        events.person[events.simulated & ~np.isnan(events.liking)], minlength=group.size
     )

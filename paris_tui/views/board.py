@@ -10,7 +10,7 @@ from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Bools, Floats, Ints
 from paris_tui.engine.events import Events
 from paris_tui.engine.measures.summary import mean
-from paris_tui.views.group import Group, Steps
+from paris_tui.views.group import Group, GroupEvents
 from paris_tui.views.group_map import places
 from paris_tui.views.statements import Statements, statements
 from paris_tui.views.world import WorldView
@@ -65,7 +65,7 @@ class Picture(NamedTuple):
         return [self.group.feed(person, lists)[0] for person in people[chosen].tolist()]
 
 
-class Exposure(NamedTuple):
+class RoomExposure(NamedTuple):
     overall: float | None  # the mean of everyone's OVHR_tk
     lately: float | None  # the share in the latest lists
     at_random: float | None
@@ -106,15 +106,15 @@ class Board:
         acts = self.state.acts
         return next(iter(acts[acts.index(self.state.act) + 1 :]), None)
 
-    def exposure(self) -> Exposure:
+    def exposure(self) -> RoomExposure:
         if not ((group := self._group) and self.has_feeds):
-            return Exposure(None, None, None)
+            return RoomExposure(None, None, None)
         order = _time_order(group)
         recent = (order >= len(order) - RECENT_LISTS * group.size).astype(np.intp)
-        return Exposure(
-            overall=mean(group.latest(group.steps.ovhr_tk)),
+        return RoomExposure(
+            overall=mean(group.latest(group.events.ovhr_tk)),
             lately=mean(group.course(recent)[1:]),
-            at_random=mean(group.latest(group.steps.opposite_share)),
+            at_random=mean(group.latest(group.events.opposite_share)),
         )
 
     def course(self, most: int) -> list[float]:
@@ -162,12 +162,14 @@ def _group(state: RoomState) -> Group | None:
     parts, size = [], 0
     for events in state.events:
         present = np.bincount(events.user) > 0
-        parts.append(Steps.of(events, state.world.scale, size - 1 + present.cumsum()[events.user]))
+        parts.append(
+            GroupEvents.of(events, state.world.scale, size - 1 + present.cumsum()[events.user])
+        )
         size += int(present.sum())
     if not size:
         return None
-    steps = Steps.join(parts)
-    return Group(steps, np.bincount(steps.person, steps.simulated) > 0, state.item_camps)
+    joined = GroupEvents.join(parts)
+    return Group(joined, np.bincount(joined.person, joined.simulated) > 0, state.item_camps)
 
 
 def _time_order(group: Group) -> Ints:
@@ -179,8 +181,8 @@ def _time_order(group: Group) -> Ints:
 
 def _people_behind(now: Group, then: Group) -> int:
     """How many have answered since. Somebody who leaves must leave the picture at once."""
-    last = then.steps.time.max()
-    if (now.steps.time <= last).sum() < len(then.steps.time):
+    last = then.events.time.max()
+    if (now.events.time <= last).sum() < len(then.events.time):
         return LEAST_PEOPLE
     return len(np.unique(now.lists.person[now.lists.time > last]))
 

@@ -12,7 +12,7 @@ from paris_tui.engine.events import SIMULATED, Events
 from paris_tui.engine.scale import HIGH, MIDDLE, Scale
 
 
-class Steps(NamedTuple):
+class GroupEvents(NamedTuple):
     """What is needed of events, in terms that different sessions can share. Missing is as there."""
 
     person: Ints
@@ -30,7 +30,9 @@ class Steps(NamedTuple):
     opposite_share: Floats
 
     @classmethod
-    def of(cls, events: Events, scale: Scale, people: Ints, items: Ints | None = None) -> "Steps":
+    def of(
+        cls, events: Events, scale: Scale, people: Ints, items: Ints | None = None
+    ) -> "GroupEvents":
         """`people` has a number for each event, and `items` one for each of the session's items."""
         shown, item = events.shown, events.item
         if items is not None:
@@ -53,14 +55,14 @@ class Steps(NamedTuple):
         )
 
     @classmethod
-    def join(cls, parts: Sequence["Steps"]) -> "Steps":
+    def join(cls, parts: Sequence["GroupEvents"]) -> "GroupEvents":
         k = max(part.shown.shape[1] for part in parts)
         return cls(*map(np.concatenate, zip(*(part._widened(k) for part in parts), strict=True)))
 
-    def take(self, rows: Any) -> "Steps":
-        return Steps(*(column[rows] for column in self))
+    def take(self, rows: Any) -> "GroupEvents":
+        return GroupEvents(*(column[rows] for column in self))
 
-    def _widened(self, k: int) -> "Steps":
+    def _widened(self, k: int) -> "GroupEvents":
         if (short := k - self.shown.shape[1]) == 0:
             return self
         padding = (0, 0), (0, short)
@@ -76,24 +78,24 @@ class Group:
     Figures have a value for each person, which is NaN where it is undefined.
     """
 
-    def __init__(self, steps: Steps, bots: Bools, item_camps: Ints) -> None:
-        self.steps, self.bots, self.item_camps = steps, bots, item_camps
+    def __init__(self, events: GroupEvents, bots: Bools, item_camps: Ints) -> None:
+        self.events, self.bots, self.item_camps = events, bots, item_camps
         self.size = len(bots)
 
     @cached_property
-    def lists(self) -> Steps:
+    def lists(self) -> GroupEvents:
         """The lists that were answered, and so count as shown."""
-        return self.steps.take(self.steps.answered)
+        return self.events.take(self.events.answered)
 
     @cached_property
     def ratings(self) -> tuple[Ints, Ints, Floats]:
         """Who, what, and how well they liked it."""
-        steps, rated = self.steps, ~np.isnan(self.steps.liking)
-        return steps.person[rated], steps.item[rated], steps.liking[rated]
+        events, rated = self.events, ~np.isnan(self.events.liking)
+        return events.person[rated], events.item[rated], events.liking[rated]
 
     @cached_property
     def camps(self) -> Ints:
-        return np.nan_to_num(self.latest(self.steps.camp)).astype(np.int8)
+        return np.nan_to_num(self.latest(self.events.camp)).astype(np.int8)
 
     @cached_property
     def n_lists(self) -> Ints:
@@ -104,9 +106,9 @@ class Group:
         return np.bincount(self.ratings[0], minlength=self.size)
 
     def latest(self, column: Floats | Ints) -> Floats:
-        """Each person's last value in a column of `steps`."""
+        """Each person's last value in a column of `events`."""
         values = np.full(self.size, np.nan)
-        values[self.steps.person] = column
+        values[self.events.person] = column
         return values
 
     def exposure(self, dial: bool) -> Floats:

@@ -1,4 +1,4 @@
-"""Simulated people, for a rehearsal. They come in by the door, as anybody does."""
+"""Simulated people, for a rehearsal. They use the pages, as anybody does."""
 
 import asyncio
 from collections import Counter
@@ -13,7 +13,7 @@ from paris_tui.engine.scale import HIGH, LOW, MIDDLE
 from paris_tui.engine.world import World
 from paris_tui.text import plain
 from paris_tui.views.tour import MOST_ANSWERS
-from paris_tui.web.forms import PASS
+from paris_tui.web.forms import NO_RATING
 from paris_tui.web.person import DIAL, FEED, FINISHED
 from paris_tui.web.phone import Form, Phone
 
@@ -91,7 +91,7 @@ class Bot:
         forms = self._phone.page.forms("rate")
         form = forms[self.rng.integers(len(forms))]
         thought = self._opinions.rating(self._number, form.title)
-        buttons = [value for value in form.choices["rating"] if value != PASS]
+        buttons = [value for value in form.choices["rating"] if value != NO_RATING]
         return form, min(buttons, key=lambda value: abs(float(value) - thought))
 
 

@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 
 from paris_tui.engine.events import Events
+from paris_tui.recording.room_files import AFTER, BEFORE
 from paris_tui.views.ratings import buttons, two_answers
 from paris_tui.web.limits import Refusal
 from paris_tui.web.pace import end_blind_act_if_due, may_go_on, next_act_of
 from paris_tui.web.person import BLIND, DIAL, FEED, FINISHED, REVEAL, Person
 from paris_tui.web.room import Room
-from paris_tui.web.study import AFTER, BEFORE, FREE, Question
+from paris_tui.web.study import FREE, Question
 
-Form = Mapping[str, str]
-PASS = "pass"
+Fields = Mapping[str, str]
+NO_RATING = "pass"
 PAUSED, INCOMPLETE = 409, 422
 
 
-def submit(room: Room, person: Person, form: Form) -> int | None:
+def submit(room: Room, person: Person, form: Fields) -> int | None:
     """Returns a status if the person must see their page again to learn why nothing was taken.
 
     A form with an old sequence number is a double tap or a page from before, and does nothing.
@@ -54,7 +55,7 @@ def submit(room: Room, person: Person, form: Form) -> int | None:
     return None
 
 
-def check_own(person: Person, form: Form) -> None:
+def check_own(person: Person, form: Fields) -> None:
     if form.get("seat") != person.tag:
         raise Refusal(403, "That page is not from your seat, so nothing was changed.")
 
@@ -75,7 +76,7 @@ def may_turn(room: Room, person: Person) -> bool:
     return person.act == DIAL
 
 
-def chosen(questions: list[Question], form: Form) -> dict[str, str]:
+def chosen(questions: list[Question], form: Fields) -> dict[str, str]:
     """A scale's field holds the number itself, and a list's the place of the choice, from 1."""
     answers = {}
     for question in questions:
@@ -91,30 +92,30 @@ def _not_offered(name: str) -> Refusal:
     return Refusal(400, f"That form's {name} is not one that this page offers.")
 
 
-def _number(form: Form, name: str) -> float:
+def _number(form: Fields, name: str) -> float:
     try:
         return float(form[name])
     except (KeyError, ValueError):
         raise _not_offered(name) from None
 
 
-def _whole(form: Form, name: str) -> int:
+def _whole(form: Fields, name: str) -> int:
     if not (number := _number(form, name)).is_integer():
         raise _not_offered(name)
     return int(number)
 
 
-def _discovery(form: Form) -> float:
+def _discovery(form: Fields) -> float:
     if not 0 <= (discovery := _number(form, "discovery")) <= 1:
         raise _not_offered("discovery")
     return round(discovery, 2)
 
 
-def _rate(room: Room, person: Person, form: Form) -> Events:
+def _rate(room: Room, person: Person, form: Fields) -> Events:
     seat, place = person.seat, _whole(form, "place")
     if not 0 <= place < len(seat.now.shown):
         raise _not_offered("place")
-    if form.get("rating") == PASS:
+    if form.get("rating") == NO_RATING:
         events = seat.pass_on(place)
     elif (rating := _number(form, "rating")) in offered_ratings(room).values():
         events = seat.rate(place, rating)
@@ -124,7 +125,7 @@ def _rate(room: Room, person: Person, form: Form) -> Events:
     return events
 
 
-def _answer(room: Room, person: Person, form: Form) -> bool:
+def _answer(room: Room, person: Person, form: Fields) -> bool:
     assert room.study
     when, questions = person.act, room.study.asked(person.act)
     answers = chosen(questions, form)

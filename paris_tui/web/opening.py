@@ -9,16 +9,16 @@ from paris_tui.engine.events import Events
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
+from paris_tui.web.admission import Admission
 from paris_tui.web.database import set_value
-from paris_tui.web.door import Door
-from paris_tui.web.folder import Folder
-from paris_tui.web.model import Model
 from paris_tui.web.room import Room
+from paris_tui.web.shared_model import SharedModel
+from paris_tui.web.store import Store
 from paris_tui.web.study import Study
 
 
 @dataclass(frozen=True)
-class Stored:
+class OpenedWith:
     """What a folder says that its room was opened with."""
 
     settings: Settings
@@ -27,7 +27,7 @@ class Stored:
     port: int
 
     @classmethod
-    def read(cls, store: Folder) -> Self:
+    def read(cls, store: Store) -> Self:
         with store.refusals("open"):
             values: Mapping[str, Any] = store.database.values()
         if "settings" not in values:
@@ -40,23 +40,24 @@ def new_room(
     path: Path, world: World, settings: Settings, study: Study | None, led: bool, port: int
 ) -> Room:
     """The folder is made last, so that a refusal leaves nothing behind."""
-    models, door = _models(world, settings, study), Door.new()
-    store = Folder.create(path)
+    models, admission = _models(world, settings, study), Admission.new()
+    store = Store.create(path)
     values = {
         "settings": asdict(settings) | {"world": world.address},
         "fingerprint": world.fingerprint,
         "study": study and study.source,
         "port": port,
-        "door": [door.code, door.secret],
+        "code": admission.code,
+        "secret": admission.secret,
     }
     if study:
         store.keep_study(study.source, [], [])
     store.commit([set_value(name, value) for name, value in values.items()], scrub=False)
-    return Room(store, door, models, study, led)
+    return Room(store, admission, models, study, led)
 
 
 def resumed_room(
-    store: Folder, world: World, settings: Settings, study: Study | None, led: bool, port: int
+    store: Store, world: World, settings: Settings, study: Study | None, led: bool, port: int
 ) -> Room:
     models, database = _models(world, settings, study), store.database
     with store.refusals("open"):
@@ -69,7 +70,7 @@ def resumed_room(
             if own := [each for each in stored if each["condition"] == number]:
                 people += model.resume(own, events)
     people.sort(key=lambda person: person.number)
-    room = Room(store, Door(*values["door"]), models, study, led)
+    room = Room(store, Admission(values["code"], values["secret"]), models, study, led)
     room.resume(values, people, last_event)
     if study:
         named = {person.name: person for person in people}
@@ -83,12 +84,12 @@ def resumed_room(
     return room
 
 
-def _models(world: World, settings: Settings, study: Study | None) -> list[Model]:
+def _models(world: World, settings: Settings, study: Study | None) -> list[SharedModel]:
     if study and not world.users:
         raise ParisError(
             f"A study needs a crowd for its recommenders to learn from, and {world.name} has only "
             "statements. Give each a side, which makes it a topic file."
         )
     if study:
-        return [Model(world, each.settings) for each in study.conditions]
-    return [Model(world, settings)]
+        return [SharedModel(world, each.settings) for each in study.conditions]
+    return [SharedModel(world, settings)]

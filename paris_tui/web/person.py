@@ -6,7 +6,7 @@ from typing import Any
 from paris_tui.engine.run.seat import Seat
 from paris_tui.web.database import as_row
 from paris_tui.web.limits import SEAT_BURST, SEAT_RATE, Allowance
-from paris_tui.web.sheets import Row
+from paris_tui.web.sheets import SheetRow
 from paris_tui.web.study import Study
 
 BLIND, REVEAL, DIAL = "blind", "reveal", "dial"  # a class's acts
@@ -52,6 +52,6 @@ class Person:
         kept = {name: v for name, v in vars(self).items() if name not in ("seat", "allowance")}
         return kept | {"seat": as_row(self.seat.lists)}
 
-    def answer_rows(self, study: Study, when: str) -> list[Row]:
+    def answer_rows(self, study: Study, when: str) -> list[SheetRow]:
         about = self.name, study.conditions[self.condition].name, str(self.simulated).lower()
         return [(*about, name, when, answer) for name, answer in self.answers[when].items()]

@@ -8,18 +8,18 @@ from paris_tui.engine.events import RATE, Events
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.recording.destination import Destination
-from paris_tui.recording.room_files import SESSION
+from paris_tui.recording.room_files import BEFORE, SESSION
 from paris_tui.settings import Settings
 from paris_tui.views.world import WorldView
+from paris_tui.web.admission import IDS, Admission, Ticket
 from paris_tui.web.database import add_event, as_row, set_person, set_value
-from paris_tui.web.door import IDS, Door, Ticket
 from paris_tui.web.event_table import EventTable
-from paris_tui.web.folder import Folder
 from paris_tui.web.limits import MOST_SEATS, Refusal
-from paris_tui.web.model import Model
 from paris_tui.web.person import BLIND, DIAL, FEED, REVEAL, Person
-from paris_tui.web.study import BEFORE, Study
-from paris_tui.web.vote import Count, count_votes, with_camps, with_exposure
+from paris_tui.web.shared_model import SharedModel
+from paris_tui.web.store import Store
+from paris_tui.web.study import Study
+from paris_tui.web.vote import VoteCount, count_votes, with_camps, with_exposure
 
 
 class Room:
@@ -29,10 +29,21 @@ class Room:
     """
 
     def __init__(
-        self, store: Folder, door: Door, models: list[Model], study: Study | None, led: bool
+        self,
+        store: Store,
+        admission: Admission,
+        models: list[SharedModel],
+        study: Study | None,
+        led: bool,
     ) -> None:
-        self.store, self.door, self.models, self.study, self.led = store, door, models, study, led
-        self.folder, self.code = store.path, door.code
+        self.store, self.admission, self.models, self.study, self.led = (
+            store,
+            admission,
+            models,
+            study,
+            led,
+        )
+        self.folder, self.code = store.path, admission.code
         self.settings: Settings = models[0].simulation.settings
         self._use(models[0].crowd)
         self.voting = not self.world.users
@@ -42,7 +53,7 @@ class Room:
         self.ratings = self.changes = 0
         self._holders: dict[tuple[str, str], int] = {}  # seats, by ticket and by participant's id
         self._joined = self._last_event = 0
-        self._count = Count(models[0])
+        self._count = VoteCount(models[0])
 
     @property
     def unsaved(self) -> str | None:

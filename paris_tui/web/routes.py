@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from paris_tui.web.door import IDS, Ticket, ids_in
+from paris_tui.web.admission import IDS, Ticket, ids_in
 from paris_tui.web.forms import check_own, submit
 from paris_tui.web.guards import form_of, page
 from paris_tui.web.limits import Refusal
@@ -20,7 +20,7 @@ class Routes:
     """A page is drawn first, and sent once all that it shows is on the disk."""
 
     def __init__(self, room: Room, public_url: str | None) -> None:
-        self._room, self._door, self._public = room, room.door, urlsplit(public_url or "")
+        self._room, self._admission, self._public = room, room.admission, urlsplit(public_url or "")
 
     def under(self, root: str) -> list[web.RouteDef]:
         async def with_slash(_: web.Request) -> web.Response:
@@ -41,7 +41,9 @@ class Routes:
     async def enter(self, request: web.Request) -> web.Response:
         """A seat is taken only when the cookie comes back, so a link's preview takes none."""
         room = self._room
-        if not await self._door.admits(request.match_info.get("code") or request.query["code"]):
+        if not await self._admission.admits(
+            request.match_info.get("code") or request.query["code"]
+        ):
             return page(render("code", wrong=True), 403)
         ids = ids_in(request.query) if room.study else {}
         ticket = self._ticket(request)
@@ -111,7 +113,7 @@ class Routes:
         return page(html, status)
 
     def _ticket(self, request: web.Request) -> Ticket | None:
-        return self._door.ticket(request.cookies.get(self._door.cookie_name, ""))
+        return self._admission.ticket(request.cookies.get(self._admission.cookie_name, ""))
 
     def _person(self, request: web.Request) -> Person | None:
         ticket = self._ticket(request)
@@ -129,8 +131,8 @@ class Routes:
     ) -> web.Response:
         proxied = request.host == self._public.netloc or "X-Forwarded-Proto" in request.headers
         response.set_cookie(
-            self._door.cookie_name,
-            self._door.cookie(ticket) if ticket else "",
+            self._admission.cookie_name,
+            self._admission.cookie(ticket) if ticket else "",
             max_age=COOKIE_SECONDS if ticket else 0,
             path="",  # the browser takes the room's own, whatever a proxy made it
             httponly=True,

@@ -39,7 +39,7 @@ async def serving(
     retrying = asyncio.create_task(_retry_saving(room))
     try:
         await web.SockSite(runner, listener, backlog=1024).start()
-        yield address_of(listener, public_url, room.door.link)
+        yield address_of(listener, public_url, room.admission.link)
     finally:
         await runner.cleanup()
         retrying.cancel()

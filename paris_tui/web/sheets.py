@@ -9,7 +9,7 @@ from pathlib import Path
 from paris_tui.recording.destination import Destination
 from paris_tui.text import as_text
 
-Row = Sequence[str]  # it starts with the user
+SheetRow = Sequence[str]  # it starts with the user
 
 
 class Sheet:
@@ -18,14 +18,14 @@ class Sheet:
     `save` runs on another thread, so `add` and `remove` take effect at `take_in`.
     """
 
-    def __init__(self, path: Path, header: Row) -> None:
+    def __init__(self, path: Path, header: SheetRow) -> None:
         self._path, self._header = path, header
-        self._rows: list[Row] = []
-        self._added: list[Row] = []
+        self._rows: list[SheetRow] = []
+        self._added: list[SheetRow] = []
         self._removed: set[str] = set()
         self._written: int | None = None  # how many rows the file is known to hold
 
-    def add(self, rows: Iterable[Row]) -> None:
+    def add(self, rows: Iterable[SheetRow]) -> None:
         self._added += rows
 
     def remove(self, user: str) -> None:
@@ -54,7 +54,7 @@ class Sheet:
         self._written = len(self._rows)
 
 
-def _text(rows: Iterable[Row]) -> str:
+def _text(rows: Iterable[SheetRow]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(map(as_text, row) for row in rows)
     return text.getvalue()

@@ -14,15 +14,15 @@ from paris_tui.engine.truth import RecordedTruth
 from paris_tui.engine.world import World
 from paris_tui.settings import Settings
 from paris_tui.web.event_table import EventTable
-from paris_tui.web.model import Model
+from paris_tui.web.shared_model import SharedModel
 
 COUNTING_SHARE = 0.1  # of the time, at most, goes on counting a vote that is still coming in
 
 
-class Count:
+class VoteCount:
     """`world` has the camps of the latest count, which was of so many `votes`."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: SharedModel) -> None:
         self.world, self._model, self._next = model.crowd, model, 0.0
         self.votes: int | None = None
 

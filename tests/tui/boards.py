@@ -4,7 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from pathlib import Path
 
-from paris_tui.cli.board import Remote
+from paris_tui.cli.board import RemoteControls
 from paris_tui.cli.rooms import new_room_for
 from paris_tui.tui.board.app import BoardApp
 from paris_tui.web.address import Address
@@ -21,7 +21,7 @@ LINK = f"http://{SHOWN}/{CODE}-0123456789"
 class Lesson:
     def __init__(self, room, address, stack):
         self.room, self.bots, self.link, self._stack = room, [], address.local, stack
-        self.remote = Remote(room, Address(LINK, SHOWN, address.local))
+        self.remote = RemoteControls(room, Address(LINK, SHOWN, address.local))
         self._opinions = Opinions(room.world, seed=0)
 
     async def join(self, numbers, simulated=False):

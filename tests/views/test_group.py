@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from paris_tui.camps import BLUE, RED
-from paris_tui.views.group import Group, Steps
+from paris_tui.views.group import Group, GroupEvents
 from paris_tui.views.group_map import places
 from paris_tui.views.statements import Votes, statements
 
@@ -18,11 +18,11 @@ def voting(rows, camps=None, item_camps=None, bots=()):
     camps = np.array(camps or [0] * len(rows))
     item_camps = np.array(item_camps or [0] * len(rows[0]))
     zeros, shown = np.zeros(len(item)), item[:, None]
-    steps = Steps(
+    events = GroupEvents(
         *(person, zeros, camps[person], zeros, zeros == 0, zeros != 0, shown, item_camps[shown]),
         *(item, liking, zeros, zeros, zeros),
     )
-    return Group(steps, np.isin(np.arange(len(rows)), bots), item_camps)
+    return Group(events, np.isin(np.arange(len(rows)), bots), item_camps)
 
 
 def test_many_votes_outrank_few():

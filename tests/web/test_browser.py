@@ -83,7 +83,7 @@ def test_a_class(phones):
     scripted, plain = phones
     with Hosted(led=True, public_url=PROXY) as host:
         room, world = host.room, host.room.world
-        scripted.goto(f"{host.root}pol101/{room.door.link}")
+        scripted.goto(f"{host.root}pol101/{room.admission.link}")
         plain.goto(host.root)
         plain.get_by_label("The room's code").fill(room.code.lower())
         plain.keyboard.press("Enter")

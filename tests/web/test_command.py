@@ -11,7 +11,7 @@ import pytest
 
 from paris_tui.errors import ParisError
 from paris_tui.web.address import lan_hosts
-from paris_tui.web.folder import Folder
+from paris_tui.web.store import Store
 from tests.support import refusal
 from tests.web import hosting
 from tests.web.hosting import STUDY, Hosted, Phone, close, study_file
@@ -23,7 +23,7 @@ def test_a_room_survives_a_kill_and_closes_into_a_private_session(command):
         phone.http.headers["User-Agent"] = "TellingBrowser"
         shown = [phone.rate().titles for _ in range(3)][-1]
         with pytest.raises(ParisError, match="Another program"):
-            Folder.open(Path(host.folder))
+            Store.open(Path(host.folder))
     folder = Path(host.folder)
     assert (folder.parent.name, host.code in host.url) == ("sessions", True)
 

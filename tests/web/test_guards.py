@@ -12,7 +12,7 @@ import psutil
 import pytest
 import requests
 
-from paris_tui.web import address, door, room
+from paris_tui.web import address, admission, room
 from paris_tui.web.limits import MOST_BYTES, SEAT_BURST
 from tests.web.hosting import Hosted, Phone
 
@@ -25,7 +25,7 @@ def host():
 
 def test_the_code_is_needed_and_can_be_typed_loosely(host):
     code = host.room.code
-    for wrong in ("", "?code=", "?code=é", "PLUM-TREE-1", host.room.door.link[:-1]):
+    for wrong in ("", "?code=", "?code=é", "PLUM-TREE-1", host.room.admission.link[:-1]):
         assert Phone(host.root).open(wrong).name == "code"
     assert Phone(host.root).post({"seq": 0, "do": "rate", "place": 0, "rating": 1}).status == 403
     assert not host.room.people
@@ -41,15 +41,15 @@ def test_a_links_preview_takes_no_seat_and_scanning_twice_takes_one(host):
 
 
 def test_guessing_is_slowed_and_then_refused_but_the_link_still_works(monkeypatch):
-    monkeypatch.setattr(door, "GUESS_BURST", 2)
-    monkeypatch.setattr(door, "GUESS_WAIT", 1.2)
+    monkeypatch.setattr(admission, "GUESS_BURST", 2)
+    monkeypatch.setattr(admission, "GUESS_WAIT", 1.2)
     with Hosted() as host, ThreadPoolExecutor(8) as threads:
         began = time.monotonic()
         guesses = threads.map(lambda n: Phone(f"{host.root}WRONG-{n}").page.status, range(8))
         assert Phone(host.url).page.name == "blind"
         statuses = list(guesses)
         assert set(statuses) == {403, 429}
-        assert time.monotonic() - began >= (statuses.count(403) - 2) / door.GUESS_RATE
+        assert time.monotonic() - began >= (statuses.count(403) - 2) / admission.GUESS_RATE
         assert Phone(host.root + host.room.code).page.name == "blind"
 
 
@@ -133,7 +133,7 @@ def test_with_a_full_disk_nothing_is_called_saved_and_nothing_counts_twice(host)
 @pytest.mark.parametrize("prefix", ["", "pol101/room/"], ids=["stripped", "passed on"])
 def test_behind_a_proxy_with_a_path(prefix):
     with Hosted(public_url="https://example.org/pol101/room/") as host:
-        link = host.room.door.link
+        link = host.room.admission.link
         assert host.address.url == f"https://example.org/pol101/room/{link}"
         phone = Phone(host.root + prefix + link)
         assert phone.rate().sequence == 1

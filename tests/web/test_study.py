@@ -9,7 +9,7 @@ import pytest
 from paris_tui.errors import ParisError
 from paris_tui.recording.reader import Session
 from paris_tui.settings import Settings
-from paris_tui.web.study import parse_study, study_text
+from paris_tui.web.study_file import parse_study, study_text
 from tests.web.hosting import STUDY, Hosted, Phone, study_file
 
 

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from paris_tui.engine.measures.summary import METRICS
 from paris_tui.errors import ParisError
-from paris_tui.experiments.names import TITLES, figure, p_value, spread
+from paris_tui.experiments.measures import TITLES
 from paris_tui.experiments.paper.figures import draw
 from paris_tui.experiments.paper.traces import EPOCHS, FIGURES, Trace
 from paris_tui.experiments.sweep import Row
 from paris_tui.experiments.text_tables import TextTable
 from paris_tui.experiments.typesetting import markdown
 from paris_tui.experiments.values import spelled
+from paris_tui.experiments.wording import figure, p_value, spread
 from paris_tui.recording.destination import Destination
 from paris_tui.shell import expanded
 from paris_tui.text import counted
@@ -60,7 +61,7 @@ def trace_row(trace: Trace) -> Row:
     }
 
 
-class Folder:
+class PaperFiles:
     """Refuses at once if any of its files is in the way."""
 
     def __init__(self, path: Path, force: bool) -> None:

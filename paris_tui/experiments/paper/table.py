@@ -13,7 +13,7 @@ from paris_tui.experiments.statistics import std_over_users
 from paris_tui.experiments.sweep import Row, Sweep
 from paris_tui.settings import Settings
 
-SCENARIOS, DIALS, PHIS = ("a", "b"), (0.2, 0.5, 1.0), (None, 0.9)
+SCENARIOS, DISCOVERIES, PHIS = ("a", "b"), (0.2, 0.5, 1.0), (None, 0.9)
 # The mean and std of each of METRICS. The paper prints an OVHR's mean in per cent and its std as
 # a fraction, and gives NMF one row, with one OVHR.
 _NMF = (0.0, 0.0, 0.0, 0.0, 22.02, 5.27, 138.96, 12.55)
@@ -37,7 +37,7 @@ def table_sweep(base: Settings, seeds: int) -> Sweep:
         cells.append(replace(base, recommender="nmf", scenario=scenario))
         cells += [
             replace(base, scenario=scenario, discovery=dial, phi=phi)
-            for dial in DIALS
+            for dial in DISCOVERIES
             for phi in PHIS
         ]
     return Sweep(Grid(cells, seed_range(base.seed, seeds, len(cells)), {}))

@@ -6,14 +6,14 @@ from contextlib import suppress
 
 from paris_tui.signals import on_stop_signals
 from paris_tui.tui.base_app import BaseApp
-from paris_tui.tui.board.screen import BoardScreen, Controls
+from paris_tui.tui.board.screen import BoardScreen, RoomControls
 from paris_tui.tui.launch import mute_lost_terminal
 
 
 class BoardApp(BaseApp):
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: RoomControls) -> None:
         super().__init__()
         self._controls = controls
 
@@ -21,7 +21,7 @@ class BoardApp(BaseApp):
         await self.push_screen(BoardScreen(self._controls, await self._controls.state()))
 
 
-def show_board(controls: Controls, signals: Sequence[int]) -> int:
+def show_board(controls: RoomControls, signals: Sequence[int]) -> int:
     """Until the host closes the room or a signal comes, if none has yet. Returns its status."""
     app = BoardApp(controls)
 

@@ -1,4 +1,4 @@
-"""Where the board's parts go, at any size."""
+"""Where the board's panels go, at any size."""
 
 from collections.abc import Callable
 from itertools import chain
@@ -8,9 +8,9 @@ from paris_tui.tui.board import panels
 from paris_tui.tui.lines import Line, Span, clipped, fitted, length, wrapped
 from paris_tui.views.board import Board
 
-Part = Callable[[Board, int, int], list[Line]]
+DrawPanel = Callable[[Board, int, int], list[Line]]
 
-NARROWEST, SHORTEST = 30, 14  # of the parts beside the QR code
+NARROWEST, SHORTEST = 30, 14  # of the panels beside the QR code
 WIDE = 72  # enough for the map beside the feeds
 LOCAL = "Only this computer can join. For phones, start the room with --lan."
 
@@ -25,26 +25,26 @@ def layout(board: Board, width: int, height: int, said: Span | None, qr: bool | 
     elif qr is None:
         join = panels.joining(board, min(width - WIDE - 2, width // 4), rows)
     if join:
-        parts = _parts(board, width - length(join[0]) - 2, rows)
+        beside = _panels(board, width - length(join[0]) - 2, rows)
         body = [
-            [Span(" "), *left, Span(" "), *right] for left, right in zip(join, parts, strict=True)
+            [Span(" "), *left, Span(" "), *right] for left, right in zip(join, beside, strict=True)
         ]
     else:
-        body = [[Span(" "), *panels.invitation(board)], *_parts(board, width, rows - 1)]
+        body = [[Span(" "), *panels.invitation(board)], *_panels(board, width, rows - 1)]
     return [_heading(board, width), *body, *foot]
 
 
-def _parts(board: Board, width: int, height: int) -> list[Line]:
+def _panels(board: Board, width: int, height: int) -> list[Line]:
     if width < NARROWEST or height < SHORTEST:
         return [[Span(" Enlarge the window to see more.", "muted")], *[[]] * height][
             : max(height, 0)
         ]
 
-    def stacked(*parts: tuple[Part, int]) -> list[Line]:
+    def stacked(*stack: tuple[DrawPanel, int]) -> list[Line]:
         """The first takes the rows that the others leave."""
-        (first, _), *rest = parts
+        (first, _), *rest = stack
         sized = [(first, height - sum(rows for _, rows in rest)), *rest]
-        return list(chain.from_iterable(part(board, width, rows) for part, rows in sized))
+        return list(chain.from_iterable(draw(board, width, rows) for draw, rows in sized))
 
     if board.blind:
         return stacked((panels.everyone, 0), (panels.attendance, max(height // 3, 5)))

@@ -1,4 +1,4 @@
-"""The board's parts, each as lines of a given size."""
+"""The board's panels, each as lines of a given size."""
 
 import re
 from itertools import product

@@ -35,7 +35,7 @@ KEYS = (
 )
 
 
-class Controls(Protocol):
+class RoomControls(Protocol):
     """The room, as the board may use it. Its refusals are ParisErrors."""
 
     async def state(self) -> RoomState:
@@ -79,7 +79,7 @@ class BoardScreen(AppScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS)
 
-    def __init__(self, controls: Controls, state: RoomState) -> None:
+    def __init__(self, controls: RoomControls, state: RoomState) -> None:
         super().__init__()
         self._controls, self._panel = controls, BoardPanel(Board(state))
         self._entered = self._said_at = -BOUNCE

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from paris_tui.cli.output import console, mark
-from paris_tui.cli.tables import print_table
+from paris_tui.cli.printing.tables import print_table
 from paris_tui.engine.arrays import Floats
 from paris_tui.experiments.paper.report import HEADINGS, caption, lines
 from paris_tui.experiments.paper.traces import EPOCHS, FIGURES, Trace

@@ -16,7 +16,7 @@ from paris_tui.web.event_table import EventTable
 from paris_tui.web.person import Person, seat_name
 
 
-class Model:
+class SharedModel:
     def __init__(self, world: World, settings: Settings) -> None:
         self.crowd, self.simulation = world, Simulation(world, settings)
         self.events = EventTable()

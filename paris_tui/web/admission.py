@@ -37,7 +37,7 @@ def ids_in(query: Mapping[str, str]) -> dict[str, str]:
     return ids
 
 
-class Door:
+class Admission:
     def __init__(self, code: str, secret: str) -> None:
         self.code, self.secret = code, secret
         self.link = f"{code}-{self._signature('link')[:10]}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from paris_tui.camps import BLUE, CAMPS, RED
 from paris_tui.cli.output import console
-from paris_tui.cli.tables import print_table
+from paris_tui.cli.printing.tables import print_table
 from paris_tui.engine.measures.summary import FEW_USERS
 from paris_tui.engine.recommenders import uses_discovery
 from paris_tui.engine.world import World

@@ -1,4 +1,4 @@
-"""A room's folder. Changes queue up, and one commit saves all that are waiting."""
+"""Keeps a room in its folder. Changes queue up, and one commit saves all that are waiting."""
 
 import asyncio
 import csv
@@ -14,9 +14,9 @@ from paris_tui.errors import ParisError
 from paris_tui.recording.destination import CannotSave, Destination, disk_refusals
 from paris_tui.recording.room_files import ANSWERS, DATABASE, IDENTITIES, STUDY
 from paris_tui.shell import expanded
+from paris_tui.web.admission import IDS
 from paris_tui.web.database import Change, Database, remove_person, set_value
-from paris_tui.web.door import IDS
-from paris_tui.web.sheets import Row, Sheet
+from paris_tui.web.sheets import Sheet, SheetRow
 
 # What a withdrawal outdates, with the copies that a kill or a refused rename leaves.
 _DERIVED = ("session*.parquet", "report*.html", "answers-*.csv", "identities-*.csv", ".*.partial")
@@ -26,7 +26,7 @@ _MADE_FROM_A_SESSION = re.compile(
 )
 
 
-class Folder:
+class Store:
     """Only one program has it open. `unsaved` says why the last commit failed, if it did."""
 
     def __init__(self, path: Path) -> None:
@@ -76,14 +76,16 @@ class Folder:
             except sqlite3.Error as error:
                 raise CannotSave(f"Cannot {doing} the room in {self.path}: {error}.") from error
 
-    def stored_identities(self) -> Sequence[Row]:
+    def stored_identities(self) -> Sequence[SheetRow]:
         """This file alone links ids to seats, so deleting it makes the room anonymous."""
         if not (path := self.path / IDENTITIES).exists():
             return []
         with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
             return [row for row in csv.reader(file) if len(row) == 1 + len(IDS)][1:]
 
-    def keep_study(self, source: str, identities: Iterable[Row], answers: Iterable[Row]) -> None:
+    def keep_study(
+        self, source: str, identities: Iterable[SheetRow], answers: Iterable[SheetRow]
+    ) -> None:
         with Destination(self.path / STUDY, force=True) as whole, whole.writing() as file:
             file.write(source.encode())
         self.identities.add(identities)

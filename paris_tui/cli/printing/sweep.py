@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from paris_tui.cli.tables import print_tables
+from paris_tui.cli.printing.tables import print_tables
 from paris_tui.engine.world import World
 from paris_tui.experiments.baseline import Baseline
 from paris_tui.experiments.grid import Grid
-from paris_tui.experiments.names import by_camp, drifts, heading, setting, world_title
 from paris_tui.experiments.sweep import Row, Sweep
 from paris_tui.experiments.text_tables import (
     CAMP_COLUMNS,
@@ -16,6 +15,7 @@ from paris_tui.experiments.text_tables import (
     tested_columns,
     text_table,
 )
+from paris_tui.experiments.wording import by_camp, drifts, heading, setting, world_title
 from paris_tui.text import counted
 
 EXPOSURE = ("opposite_reach", "unreached", "ovhr_tk_target", "fallback_share", "common_ground")

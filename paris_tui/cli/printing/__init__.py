@@ -1,0 +1,1 @@
+"""The commands' results, as people read them in a terminal."""
