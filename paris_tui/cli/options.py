@@ -11,7 +11,7 @@ import typer
 
 from paris_tui.errors import ParisError
 from paris_tui.settings.option import Option, Options
-from paris_tui.settings.run import OWN_CODE
+from paris_tui.settings.run import OWN_CODE, names_own_code
 from paris_tui.settings.source import LIST_OPTIONS
 
 Command: TypeAlias = Callable[..., None]
@@ -43,7 +43,7 @@ def check_suffix(out: Path | None, wanted: str) -> None:
 
 def find_own_modules(*names: str | None) -> None:
     """Where an option names somebody's own class, its module may be in this folder."""
-    if any(":" in name for name in names if name):
+    if any(map(names_own_code, names)):
         sys.path.append(str(Path.cwd()))
 
 

@@ -17,6 +17,11 @@ MIN_DIFFERENCE = 2.0  # between the camps' mean ratings of an item that takes a 
 Value = TypeVar("Value", float, Floats)
 
 
+def as_shares(ratings: Floats) -> Floats:
+    """From 1..10 onto 0..1: how much of a vote in favour each rating is."""
+    return (ratings - LOW) / MAX_GAP
+
+
 def takes_side(own: Floats, other: Floats, like: float) -> Bools:
     """Whether an item is a camp's, from its mean rating there and in the other camp, on 1..10."""
     return (own >= like) & (other < like) & (np.round(own - other, 9) >= MIN_DIFFERENCE)

@@ -19,6 +19,7 @@ from paris_tui.experiments.statistics import holm
 from paris_tui.experiments.sweep import Row, Sweep
 from paris_tui.experiments.values import COMPARED, LISTS, OPTIONS, STEPS, TURNS, parse_list
 from paris_tui.settings import Settings
+from paris_tui.settings.run import names_own_code
 from paris_tui.text import plain
 
 
@@ -80,7 +81,7 @@ class Comparison:
         if not (isinstance(cost, numbers.Real) and 0 < cost < 1):
             raise ParisError(f"--cost must be above 0 and below 1, as 0.1 is; not {cost!r}.")
         own = own or OwnCode()
-        if scorer is not None and ":" not in scorer and scorer not in (*SCORERS, *own.instances):
+        if scorer not in (None, *SCORERS, *own.instances) and not names_own_code(scorer):
             ways = ", ".join([*SCORERS, "package.module:Class"])
             raise ParisError(f"--scorer must be one of {ways}; not {scorer!r}.")
         given = _with_defaults(given, scorer)

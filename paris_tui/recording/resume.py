@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import Settings
-from paris_tui.settings.run import OWN_CODE
+from paris_tui.settings.run import OWN_CODE, names_own_code
 from paris_tui.settings.source import READING
 from paris_tui.shell import command_line
 
@@ -35,7 +35,7 @@ def same_settings(settings: Settings, given: Mapping[str, Any]) -> Settings:
         if name != "world" and options[name].panel != READING and value != getattr(settings, name):
             raise ParisError(f"{options[name].flag} cannot change when a session is resumed.")
     for name in OWN_CODE:
-        if ":" in (getattr(settings, name) or "") and name not in given:
+        if names_own_code(getattr(settings, name)) and name not in given:
             raise ParisError(
                 f"This session used somebody's own code. If you trust it, resume with "
                 f"{command_line(options[name].flag, getattr(settings, name))}"

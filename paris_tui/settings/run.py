@@ -14,6 +14,11 @@ OWN_CODE = ("recommender", "choice", "drift_model")  # these can name package.mo
 MODEL, LOOP, PEOPLE = "Recommender", "The loop", "Simulated users"
 
 
+def names_own_code(name: str | None) -> bool:
+    """Whether a value of one of OWN_CODE would import somebody's module."""
+    return ":" in (name or "")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings(Source):
     """Everything that decides a run: the same settings give the same events."""

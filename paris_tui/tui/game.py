@@ -16,6 +16,7 @@ from paris_tui.engine.world import World
 from paris_tui.recording.destination import CannotSave, Destination
 from paris_tui.recording.saver import Saver
 from paris_tui.settings import GENERATED, NEWCOMER, Settings, Source
+from paris_tui.settings.run import names_own_code
 from paris_tui.shell import expanded
 from paris_tui.tui.threads import Progress
 from paris_tui.views.controls import Controls
@@ -65,7 +66,7 @@ class GameSetup:
     def instant(self) -> bool:
         settings = self.settings
         small = settings.n_users * settings.n_items * settings.rank <= INSTANT
-        plain = settings.solver == "fast" and ":" not in settings.recommender
+        plain = settings.solver == "fast" and not names_own_code(settings.recommender)
         return settings.world == GENERATED and small and plain and not self.session
 
     def open(self, progress: Progress = lambda doing, done, total: None) -> "Game":

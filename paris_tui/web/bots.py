@@ -44,8 +44,8 @@ class Opinions:
         world, item, side = self._world, self._items.get(plain(title), 0), (RED, BLUE)[bot % 2]
         if world.users:
             user = generator(self.seed, "bots' users", bot).integers(len(world.users), size=1)
-            record, side = world.truth.rows(user), world.camps.users[user[0]] if world.camps else 0
-            for recorded in record.ratings[record.items == item].tolist():
+            row, side = world.truth.rows(user), world.camps.users[user[0]] if world.camps else 0
+            for recorded in row.ratings[row.items == item].tolist():
                 return float(world.scale.outward(recorded))
         noise = generator(self.seed, "bots' noise", bot, item).normal(0, NOISE)
         likely = MIDDLE + side * self._lean[item] + self._appeal[item] + noise

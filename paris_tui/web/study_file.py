@@ -12,6 +12,7 @@ from paris_tui.engine.run.components import check_names
 from paris_tui.errors import ParisError
 from paris_tui.recording.room_files import AFTER, BEFORE
 from paris_tui.settings import Settings
+from paris_tui.settings.run import names_own_code
 from paris_tui.shell import expanded
 from paris_tui.text import plain
 from paris_tui.web.address import is_web_address
@@ -39,7 +40,7 @@ def own_code_in(source: str) -> str | None:
     conditions = _values(source).get("conditions")
     tables = conditions if isinstance(conditions, list) else []
     named = (str(each.get("recommender")) for each in tables if isinstance(each, dict))
-    return next((name for name in named if ":" in name), None)
+    return next(filter(names_own_code, named), None)
 
 
 def _values(source: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from paris_tui.engine.arrays import Floats, Ints
 from paris_tui.engine.model.held_out import folds
 from paris_tui.engine.model.logistic import sigmoid
 from paris_tui.engine.model.split import Tally, odds_of_red
-from paris_tui.engine.scale import LOW, MAX_GAP
+from paris_tui.engine.scale import as_shares
 
 
 def strength(users: Ints, items: Ints, ratings: Floats, sides: Ints, n_items: int) -> float:
@@ -24,7 +24,7 @@ def strength(users: Ints, items: Ints, ratings: Floats, sides: Ints, n_items: in
         in_red = sigmoid(odds_of_red(*some, sides, tally)[users[held]])
         red, blue = tally.expected()[:, items[held]]
         predicted = np.array([blue + in_red * (red - blue), tally.overall()[items[held]]])
-        errors += ((predicted - (ratings[held] - LOW) / MAX_GAP) ** 2).sum(axis=1)
+        errors += ((predicted - as_shares(ratings[held])) ** 2).sum(axis=1)
     return float(1 - errors[0] / errors[1]) if errors[1] else 0.0
 
 

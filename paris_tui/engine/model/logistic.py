@@ -13,7 +13,7 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, generator, sums
 from paris_tui.engine.model.held_out import item_means
-from paris_tui.engine.scale import LOW, MAX_GAP
+from paris_tui.engine.scale import as_shares
 
 RANK, ROUNDS = 4, 8  # with 8 and 16, held-out MSE on seven conversations falls by 2% at most
 FURTHER_ROUNDS = 2
@@ -42,7 +42,7 @@ class LogisticFit:
     """Newton steps on users and on items in turn. Ratings come sorted by user."""
 
     def __init__(self, users: Ints, items: Ints, ratings: Floats, shape: tuple[int, int]) -> None:
-        shares = (ratings - LOW) / MAX_GAP
+        shares = as_shares(ratings)
         mean = (shares.sum() + 1) / (len(shares) + 2)
         ayes, noes = (sums(items, part, shape[1]) for part in (shares, 1 - shares))
         logit = np.log(mean / (1 - mean))
@@ -57,7 +57,7 @@ class LogisticFit:
     def improve(
         self, users: Ints, items: Ints, ratings: Floats, rounds: int = FURTHER_ROUNDS
     ) -> None:
-        shares = (ratings - LOW) / MAX_GAP
+        shares = as_shares(ratings)
         graded = shares @ (1 - shares)
         by_user = _table(users, items, shares, (len(self.model.users), len(self.model.items)))
         turns = (by_user, self._users, self._items), (by_user.T, self._items, self._users)

@@ -7,7 +7,7 @@ import numpy as np
 from paris_tui.camps import BLUE, RED
 from paris_tui.engine.arrays import Floats, Ints, generator, sums
 from paris_tui.engine.model.axis import Axis, first_axis, signs
-from paris_tui.engine.scale import LOW, MAX_GAP
+from paris_tui.engine.scale import LOW, MAX_GAP, as_shares
 
 ENOUGH = 7  # ratings, for a user's place to be trusted: Polis asks for as many
 MIN_RATERS = 3  # from each camp, before an item can be sided
@@ -37,7 +37,7 @@ class Tally(NamedTuple):
     @classmethod
     def of(cls, sides: Ints, items: Ints, ratings: Floats, n_items: int) -> "Tally":
         """`sides` holds the side of whoever gave each rating."""
-        cells, shares = items * 3 + (RED - sides), (ratings - LOW) / MAX_GAP
+        cells, shares = items * 3 + (RED - sides), as_shares(ratings)
         counts, totals, squares = (
             np.bincount(cells, weights, 3 * n_items).reshape(-1, 3).T[::2].astype(float)
             for weights in (None, shares, shares * shares)
@@ -149,7 +149,7 @@ class _Evidence(NamedTuple):
         fits = np.zeros((2, len(side)))
         for first in range(0, len(users), 1 << 20):
             part = slice(first, first + (1 << 20))
-            rated, shares, own = items[part], (ratings[part] - LOW) / MAX_GAP, side[users[part]]
+            rated, shares, own = items[part], as_shares(ratings[part]), side[users[part]]
             for row, camp in enumerate((RED, BLUE)):
                 # Nobody's own rating vouches for them.
                 mean = expected[row][rated]

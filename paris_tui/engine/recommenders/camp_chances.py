@@ -7,9 +7,10 @@ import numpy as np
 
 from paris_tui.engine.arrays import Floats, Ints, grown, sums
 from paris_tui.engine.model.known import Known
+from paris_tui.engine.model.logistic import sigmoid
 from paris_tui.engine.model.split import TEMPER, beats_chance, find_split
 from paris_tui.engine.recommenders.refitting import Refitting
-from paris_tui.engine.scale import LOW, MAX_GAP, takes_side
+from paris_tui.engine.scale import LOW, MAX_GAP, as_shares, takes_side
 
 OUTGROWN = 10  # a split is found again once there are this many times the ratings behind it
 HEARD = 0.5  # of the full correction for a finite camp, since its size is itself a guess
@@ -41,8 +42,7 @@ class CampChances(Refitting):
 
     def chance(self, users: Ints) -> Floats:
         """That these users are red."""
-        chance: Floats = (1 + np.tanh(self.odds[users] / 2)) / 2
-        return chance
+        return sigmoid(self.odds[users])
 
     def opposite(self, users: Ints, items: Ints) -> Floats:
         """The chance that each item is from the other side, a row for each user."""
@@ -53,7 +53,7 @@ class CampChances(Refitting):
     def learn(self, users: Ints, items: Ints, ratings: Floats) -> None:
         """Naive Bayes. A rating is part of a vote for and part of one against."""
         of_like, of_dislike = self._evidence[:, items]
-        self.odds[users] += of_dislike + (ratings - LOW) / MAX_GAP * (of_like - of_dislike)
+        self.odds[users] += of_dislike + as_shares(ratings) * (of_like - of_dislike)
         super().learn(users, items, ratings)
 
     def refit(self) -> None:
@@ -62,7 +62,7 @@ class CampChances(Refitting):
         # would pull the split towards those. So one that beats chance is kept.
         if len(ratings) > OUTGROWN * self._founding.sum() or not self._split_is_real():
             self._find_camps(users, items, ratings)
-        self._place_items(users, items, (ratings - LOW) / MAX_GAP)
+        self._place_items(users, items, as_shares(ratings))
 
     def _find_camps(self, users: Ints, items: Ints, ratings: Floats) -> None:
         split = find_split(users, items, ratings, (self.known.n_users, self.known.n_items))

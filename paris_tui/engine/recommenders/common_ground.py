@@ -8,7 +8,7 @@ from paris_tui.engine.model.known import Known
 from paris_tui.engine.model.split import find_split
 from paris_tui.engine.recommenders.base import Offer
 from paris_tui.engine.recommenders.refitting import Refitting
-from paris_tui.engine.scale import LOW, MAX_GAP
+from paris_tui.engine.scale import MAX_GAP, as_shares
 
 INTERCEPT_PENALTY, FACTOR_PENALTY = 0.15, 0.03  # as Community Notes publishes them
 SETTLED, MOST_SWEEPS = 1e-3, 100
@@ -63,7 +63,7 @@ def note_intercepts(known: Known) -> Floats:
     algorithms can inform understanding and reduce the spread of misinformation".
     """
     users, items, ratings = known.ratings()
-    shares = (ratings - LOW) / MAX_GAP
+    shares = as_shares(ratings)
     i_n: Floats = np.zeros(known.n_items)
     if not len(shares):
         return i_n

@@ -80,12 +80,12 @@ class Lister:
         return self._in_blocks(self._pool, state, users)
 
     def on_offer(self, state: State, users: Ints) -> tuple[TrueRows, Bools]:
-        """For one block of users: their record, and the places in it that can be listed."""
-        record = self._record(state, users)
-        scores = np.zeros((len(users), record.items.shape[1]))
-        scores.put(self._places(state.known.by_user, users, record)[0], -np.inf)
-        self._withhold(state, users, record, scores, -np.inf)
-        return record, scores == 0
+        """For one block of users: their true rows, and the places in them that can be listed."""
+        true_rows = self._true_rows(state, users)
+        scores = np.zeros((len(users), true_rows.items.shape[1]))
+        scores.put(self._places(state.known.by_user, users, true_rows)[0], -np.inf)
+        self._withhold(state, users, true_rows, scores, -np.inf)
+        return true_rows, scores == 0
 
     def _in_blocks(
         self, work: Callable[..., Block], state: State, users: Ints, *more: Any
@@ -107,49 +107,51 @@ class Lister:
         if camps is None:
             none = np.zeros((len(users), 2), np.intp)
             return Pool(state.left[users], none, *np.full((2, len(users)), np.nan))
-        (record, offered), sides = self.on_offer(state, users), state.camps[users]
-        items = camps.items[record.items] * offered
+        (true_rows, offered), sides = self.on_offer(state, users), state.camps[users]
+        items = camps.items[true_rows.items] * offered
         opposite = is_opposite(items, sides[:, None])
         sided = np.column_stack([(items == camp).sum(1) for camp in (RED, BLUE)])
         size, count = offered.sum(1), opposite.sum(1)
         with np.errstate(invalid="ignore"):
             share = np.where(sides == 0, np.nan, count / size)
-            return Pool(size, sided, share, np.vecdot(opposite, record.ratings) / count)
+            return Pool(size, sided, share, np.vecdot(opposite, true_rows.ratings) / count)
 
-    def _record(self, state: State, users: Ints) -> TrueRows:
+    def _true_rows(self, state: State, users: Ints) -> TrueRows:
         if self._last is None or self._last[0] is not users:  # the same users take many steps
             self._last = users, self.world.truth.rows(users)
-        record, camps = self._last[1], self.world.camps
+        true_rows, camps = self._last[1], self.world.camps
         if not self._drifting or camps is None:
-            return record
+            return true_rows
         moved = (state.opinions[users] - camps.users[users])[:, None]
-        ratings = record.ratings + moved * camps.lean[record.items]
-        return record._replace(ratings=ratings.clip(LOW, HIGH, out=ratings))
+        ratings = true_rows.ratings + moved * camps.lean[true_rows.items]
+        return true_rows._replace(ratings=ratings.clip(LOW, HIGH, out=ratings))
 
-    def _places(self, rows: SparseRows, users: Ints, record: TrueRows) -> tuple[Ints, Ints, Floats]:
-        """These users' entries: their places in the flattened record, owners and values."""
+    def _places(
+        self, rows: SparseRows, users: Ints, true_rows: TrueRows
+    ) -> tuple[Ints, Ints, Floats]:
+        """These users' entries: their places in the flattened true rows, owners and values."""
         owner, items, values = rows.flat(users)
         if len(users) == 1:
-            return record.items[0].searchsorted(items), owner, values
+            return true_rows.items[0].searchsorted(items), owner, values
         columns = self.world.truth.columns(users[owner], items)
-        return columns + owner * record.ratings.shape[1], owner, values
+        return columns + owner * true_rows.ratings.shape[1], owner, values
 
     def _withhold(
-        self, state: State, users: Ints, record: TrueRows, table: Floats, mark: float
+        self, state: State, users: Ints, true_rows: TrueRows, table: Floats, mark: float
     ) -> None:
         """Mark whatever is unrated, and yet not on offer."""
         if state.passed:
-            table.put(self._places(state.passed, users, record)[0], mark)
-        if record.padding is not None:
-            table[record.padding] = mark
+            table.put(self._places(state.passed, users, true_rows)[0], mark)
+        if true_rows.padding is not None:
+            table[true_rows.padding] = mark
         if self._withheld is not None:
-            np.copyto(table, mark, where=self._withheld[record.items])
+            np.copyto(table, mark, where=self._withheld[true_rows.items])
 
     def _lists(self, state: State, users: Ints, discovery: Floats) -> Lists:
-        known, record = state.known, self._record(state, users)
-        items, truth, padding = record
+        known, true_rows = state.known, self._true_rows(state, users)
+        items, truth, padding = true_rows
         predicted = state.recommender.predict(users, items, discovery)
-        rated, owner, given = self._places(known.by_user, users, record)
+        rated, owner, given = self._places(known.by_user, users, true_rows)
 
         errors = np.minimum(np.maximum(predicted, LOW), HIGH)
         train_errors = errors.take(rated) - given
@@ -163,7 +165,7 @@ class Lister:
         gains[:] = truth
         for table, mark in ((predicted, -np.inf), (gains, 0)):
             table.put(rated, mark)
-            self._withhold(state, users, record, table, mark)
+            self._withhold(state, users, true_rows, table, mark)
         offer = Offer(users, items, predicted, discovery, self.k, {})
         columns = self._rank(state, offer)
         listed = along(items, columns)

@@ -79,8 +79,8 @@ class Simulation:
 
     def on_offer(self, user: int) -> Ints:
         """The items in one user's pool."""
-        record, offered = self._lister.on_offer(self.state, np.array([user]))
-        return record.items[offered]
+        true_rows, offered = self._lister.on_offer(self.state, np.array([user]))
+        return true_rows.items[offered]
 
     def start(self, users: Ints, discovery: float, actor: int) -> Lists:
         self.state.dial[users] = discovery
