@@ -40,11 +40,8 @@ class RemoteControls(logging.Handler):
         super().__init__()
         self.failure, self.reporting = "", asyncio.Lock()
         self._room, self._address, self._loop = room, address, asyncio.get_running_loop()
-        notes = [
-            *(room.study.doubts(room.world) if room.study else ()),
-            *room.world.reading_notes(),
-        ]
-        self._doubt = plain(next((each for each in notes if each.startswith("Check")), ""))
+        doubts = [*(room.study.doubts(room.world) if room.study else ()), *room.world.doubts()]
+        self._doubt = plain(doubts[0]) if doubts else ""
         self._latest: tuple[object, RoomState] | None = None
 
     def emit(self, record: logging.LogRecord) -> None:

@@ -83,16 +83,17 @@ class World:
             return np.full(lists.shape, np.nan)
         return np.where(lists >= 0, self.camps.common[lists], np.nan)
 
+    def doubts(self) -> list[str]:
+        """Sentences on what its file's owner should check."""
+        said = self.understood.items()
+        return [f"{label}: {doubt}." for label, doubt in said if label.startswith("Check")]
+
     def reading_notes(self) -> list[str]:
         """Sentences on its file's scale, what its owner should check, and what was left out."""
         notes, scale = [], self.scale
         if not (self.generated or scale.votes):
             notes.append(f"{self.name} is read on a scale of {scale.low:g} to {scale.high:g}.")
-        notes += [
-            f"{label}: {doubt}."
-            for label, doubt in self.understood.items()
-            if label.startswith("Check")
-        ]
+        notes += self.doubts()
         if self.left_out:
             notes.append(f"Left out of {self.name} ({'; '.join(self.left_out)}).")
         return notes

@@ -185,3 +185,14 @@ async def test_a_doubt_about_the_world_shows_until_somebody_joins():
         assert "Check length" in await now.text()
         await now.join(range(1))
         assert "Check length" not in await now.text()
+
+
+async def test_a_world_whose_name_begins_with_check_is_not_doubted_for_it():
+    rows = [
+        f"u{user},i{item},{5 if (user + item) % 2 else 1}"
+        for user in range(12)
+        for item in range(20)
+    ]
+    Path("Checkout.csv").write_text("\n".join(["user,item,rating", *rows]))
+    async with lesson(world="Checkout.csv") as now:
+        assert "is read on a scale" not in await now.text()
