@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from paris_tui.camps import BLUE, RED
+from paris_tui.camps import BLUE, RED, is_opposite
 from paris_tui.engine.arrays import Bools
 from paris_tui.engine.events import RATE, SKIP, Events, Status
 from paris_tui.engine.people.placement import LEAST_RATINGS
@@ -174,7 +174,7 @@ def _why_mixed(world: WorldView, answered: Events, plain: Events, camp: int) -> 
     if (name := plain.recommender[-1]) in BUILT_IN and not uses_discovery(name):
         return f"{name} {BUILT_IN[name].about}."
     liked = answered.take(world.scale.liked(answered.rating))
-    if (liked.shown_camp[liked.picked()] == -camp).any():
+    if is_opposite(liked.shown_camp[liked.picked()], camp).any():
         return "You had liked some of theirs."
     return "It ranked them among its best for you."
 

@@ -14,6 +14,7 @@ from paris_tui.views.reveal import A_BUBBLE
 from paris_tui.views.scene import Answered, Scene
 from paris_tui.views.words import figure, percent
 
+ACT_TITLES = {"blind": "Answer", "reveal": "Reveal", "dial": "Dial"}
 ANSWERS, MOST_ANSWERS = 10, 15  # in the blind act
 RECOMMENDER = "bridge"  # for a person: the paper's dial seldom reaches the other side for them
 PAPERS = "paris"

@@ -20,8 +20,6 @@ from paris_tui.web.rendering import render
 from paris_tui.web.room import Room
 from paris_tui.web.study import HIDDEN, Study
 
-_STEPS = {BLIND: "Answer", REVEAL: "Reveal", DIAL: "Dial"}
-
 
 def consent_page(study: Study) -> str:
     return render("consent", study=study, paragraphs=re.split(r"\n\s*\n", study.consent))
@@ -62,7 +60,9 @@ def _render(page: str, room: Room, person: Person, **values: Any) -> str:
         page,
         stage=stage_of(room, person),
         person=person,
-        steps=[] if room.study else [(_STEPS[act], act == person.act) for act in room.acts],
+        steps=[]
+        if room.study
+        else [(tour.ACT_TITLES[act], act == person.act) for act in room.acts],
         study=room.study,
         answers=offered_ratings(room),
         credit=room.view.credit,

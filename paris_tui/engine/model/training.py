@@ -1,4 +1,4 @@
-"""Trains the Φ classifier on generated histograms that are split, or not, by construction.
+"""Trains the Φ classifier on generated histograms that are polarized, or not, by construction.
 
 `python -m paris_tui.engine.model.training` prints the weights that `polarization` holds.
 """
@@ -13,14 +13,14 @@ LEVELS = (2, 3, 5, 10, 0)  # 0 is a continuous scale
 MOST_RATINGS = 300
 
 
-def histogram(split: bool, rng: np.random.Generator) -> Floats:
-    """One item's ratings: two sizeable wings if `split`; else dissent, one bell, or no shape."""
+def histogram(polarized: bool, rng: np.random.Generator) -> Floats:
+    """One item's ratings: two sizeable wings if `polarized`; else dissent, a bell, or no shape."""
     count = round(MIN_RATINGS * (MOST_RATINGS / MIN_RATINGS) ** rng.random())
     levels = rng.choice(LEVELS)
     # On two levels any bell about the midpoint is a split, so only dissent is left as a contrast.
-    form = "wings" if split or levels == 2 else rng.choice(["wings", "bell", "bell", "flat"])
+    form = "wings" if polarized or levels == 2 else rng.choice(["wings", "bell", "bell", "flat"])
     if form == "wings":
-        minority = rng.uniform(0.22, 0.5) if split else rng.uniform(0, 0.15)
+        minority = rng.uniform(0.22, 0.5) if polarized else rng.uniform(0, 0.15)
         wings = MIDDLE + rng.choice([-1, 1]) * np.array([1, -1]) * rng.uniform(2, 4.5, 2)
         sides = np.arange(count) < round(minority * count)
         ratings = rng.normal(wings[sides * 1], rng.uniform(0.3, 1.2))
@@ -35,22 +35,22 @@ def histogram(split: bool, rng: np.random.Generator) -> Floats:
 
 
 def examples(count: int, seed: int) -> tuple[Floats, Bools]:
-    """Features, after a column of ones, and whether each item is split."""
+    """Features, after a column of ones, and whether each item is polarized."""
     rng = generator(seed, "training")
-    split = np.arange(count) % 2 == 0
-    ratings = [histogram(each, rng) for each in split]
+    polarized = np.arange(count) % 2 == 0
+    ratings = [histogram(each, rng) for each in polarized]
     items = np.arange(count).repeat([len(each) for each in ratings])
     shape = shapes(items, np.concatenate(ratings), count)
-    return np.column_stack([np.ones(count), *features(shape)]), split
+    return np.column_stack([np.ones(count), *features(shape)]), polarized
 
 
 def train() -> tuple[float, ...]:
     """Logistic regression by Newton's method."""
-    x, split = examples(10_000, seed=0)
+    x, polarized = examples(10_000, seed=0)
     weights = np.zeros(x.shape[1])
     for _ in range(25):
         chance = 1 / (1 + np.exp(-x @ weights))
-        weights += np.linalg.solve((x.T * chance * (1 - chance)) @ x, x.T @ (split - chance))
+        weights += np.linalg.solve((x.T * chance * (1 - chance)) @ x, x.T @ (polarized - chance))
     return tuple(weights.round(4).tolist())
 
 

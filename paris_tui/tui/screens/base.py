@@ -77,13 +77,13 @@ class AppScreen(Screen[None]):
         choices: Mapping[str, str] | None = None,
         free: str = "",
     ) -> None:
-        from paris_tui.tui.screens.question import Question
+        from paris_tui.tui.screens.question import QuestionDialog
 
         def answered(answer: str | None) -> None:
             if answer is not None:
                 then(answer)
 
-        await self.app.push_screen(Question(title, choices or {}, free), answered)
+        await self.app.push_screen(QuestionDialog(title, choices or {}, free), answered)
 
     async def ask_world(self, title: str, then: Callable[[str], None], without: str = "") -> None:
         worlds = {

@@ -17,7 +17,7 @@ from paris_tui.tui.screens.dialog import Dialog
 MOST_LISTED = 200
 
 
-class Question(Dialog[str]):
+class QuestionDialog(Dialog[str]):
     """Typing narrows the choices. If `free` invites it, text that matches none is the answer."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -5,12 +5,12 @@ from rich.cells import cell_len
 from paris_tui.tui.lines import Line, Span, clipped, fitted, length
 from paris_tui.tui.marks import glyph
 from paris_tui.tui.widgets.panel import ScenePanel
+from paris_tui.views.tour import ACT_TITLES
 from paris_tui.views.world import briefly
 
 BRAND = Span(" PaRIS ", "brand")
 STATUS = 11  # the columns kept for the status, so that the rest never shifts
 SHORTEST_TITLE = 16
-ACTS = {"blind": "Answer", "reveal": "Reveal", "dial": "Dial"}
 
 
 class Heading(ScenePanel):
@@ -41,7 +41,7 @@ class Heading(ScenePanel):
         now = "reveal" if self.scene.reveal else self.scene.act
         steps = [
             [Span("  ›  ", "muted"), Span(name, "accent" if act == now else "muted")]
-            for act, name in ACTS.items()
+            for act, name in ACT_TITLES.items()
         ]
         alone = [Span("  "), *(step[1] for step in steps if step[1].ink == "accent")]
         return [[Span("     "), *[span for step in steps for span in step][1:]], alone]
