@@ -21,11 +21,13 @@ _DAY_FIRST = rf"^\s*({_OVER_12}[-/]\d\d?[-/]|\d\d?\.\d\d?\.)"
 _MONTH_FIRST = rf"^\s*\d\d?[-/]{_OVER_12}[-/]"
 
 
-def latest(parsed: ParsedRatings, pairs: Ints) -> tuple[Ints, Ints]:
+def latest(parsed: ParsedRatings, pairs: Ints) -> tuple[Ints, Ints | slice]:
     """The distinct pairs in order, and the entry that stands for each. This uses `pairs` up.
 
     With no times, or equal ones, the later row stands.
     """
+    if (pairs[1:] > pairs[:-1]).all():  # as MovieLens and most exports come
+        return pairs, slice(None)
     pairs, order = _sorted(pairs)
     last: Bools = np.append(pairs[1:] != pairs[:-1], True)
     if last.all():

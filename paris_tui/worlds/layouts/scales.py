@@ -104,11 +104,11 @@ def _guess(values: Values, levels: Floats, counts: Ints, full: bool) -> Scale:
 def likely_codes(levels: Floats, counts: Ints, full: bool = False) -> Floats:
     """Values that would stretch the scale, if they are only slips or codes for 'not rated'."""
     negative, high = levels[levels < 0], levels[-1]
-    # Real negative ratings mirror the positive ones.
-    if -high in negative and high != 9:
-        negative = negative[negative < -high]
-    marked = len(negative) == 1 or levels[0] == -9 or (high > 2 and are_codes(negative))
-    start = len(negative) if marked and not (negative % 1).any() else 0
+    # Real negative ratings mirror the positive ones, so codes lie beyond that.
+    mirrored = -high in negative and high != 9
+    odd = negative[negative < -high] if mirrored else negative
+    marked = (levels[0] == -9 and high < 8) or ((mirrored or high > 3) and are_codes(odd))
+    start = len(odd) if (marked or len(negative) == 1) and not (odd % 1).any() else 0
     for end in range(max(start + 2, len(levels) - 4), len(levels)):
         top, over, inside = levels[end - 1], levels[end:], counts[start:end].sum()
         gap, width, codes = over[0] > top + 1, top - levels[start], are_codes(over)
@@ -117,7 +117,9 @@ def likely_codes(levels: Floats, counts: Ints, full: bool = False) -> Floats:
         far &= len(over) == 1 or codes
         # Past the end of a usual scale, and far rarer than that end, as a mistyped 6 is.
         rare = counts[end:].max() * (2 if high in (8, 9) else 4) < counts[end - 1]
-        slip = rare and top in (5, 7, 10, 100) and (gap or high not in (7, 10))
+        slip = (
+            rare and top in (5, 7, 10, 100) and levels[start] >= 0 and (gap or high not in (7, 10))
+        )
         # After a step that nobody used, and not just the likes of a divided crowd.
         aside = gap and inside >= WELL_USED and (top > 3 or 2 * counts[end:].sum() < inside)
         if far or slip or (aside and top <= 10 and codes):

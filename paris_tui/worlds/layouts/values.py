@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from paris_tui.engine.arrays import Bools, Floats, Ints
+from paris_tui.settings import Source
 from paris_tui.worlds.answers import ANSWERS
 from paris_tui.worlds.layouts.columns import as_option
 from paris_tui.worlds.messages import Readings, masked
@@ -63,16 +64,15 @@ def read_values(table: Table, columns: Sequence[int], plain: bool = False) -> Va
         cells = pa.chunked_array(chunks, None if chunks else pa.string())
         filled = np.asarray(pc.binary_length(cells).fill_null(0)) > 0
     cells = cells if filled.all() else cells.filter(filled)
-    places, rows = filled.reshape(len(columns), len(table)).nonzero()
-    given = () if plain else map(table.source.listed, ("missing", "answers"))
-    numbers, kinds, table.unmatched = as_numbers(cells, *given)
-    return Values(table, rows, np.array(columns, int)[places], numbers, kinds)
+    filled = filled.reshape(len(columns), len(table))
+    rows = np.broadcast_to(np.arange(len(table)), filled.shape)[filled]
+    numbers, kinds, table.unmatched = as_numbers(cells, None if plain else table.source)
+    return Values(table, rows, np.repeat(np.array(columns, int), filled.sum(1)), numbers, kinds)
 
 
-def as_numbers(
-    cells: Cells, missing: Sequence[str] = (), answers: Sequence[str] = ()
-) -> tuple[Floats, Ints, list[str]]:
+def as_numbers(cells: Cells, source: Source | None = None) -> tuple[Floats, Ints, list[str]]:
     """Each cell's number and kind, and the missing codes and answers that no cell holds."""
+    missing, answers = (source.listed(n) if source else [] for n in ("missing", "answers"))
     given = {text: _spellings(text)[0] for text in (*missing, *answers)}
     if cells.type in (pa.string(), pa.large_string(), *_NUMERIC) and not answers:
         with suppress(pa.ArrowInvalid):
