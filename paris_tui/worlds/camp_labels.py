@@ -106,9 +106,9 @@ def _found(
     if camps is None:
         return None, why_not
     parsed.understood["Camps"] = "found from the ratings"
-    if parsed.reds:
+    if "Republican" in parsed.groups.values():
         parsed.understood["Camps"] += "; the one with more Republicans is red"
-        if camps.users[[id in parsed.reds for id in users]].sum() < 0:
+        if camps.users[[parsed.groups.get(id) == "Republican" for id in users]].sum() < 0:
             camps = given_users(truth, n_items, like, -camps.users)
     if groups := groups_of(parsed, users):
         names = {side: _main_group(np.array(groups)[camps.users == side]) for side in (RED, BLUE)}

@@ -8,16 +8,22 @@ from paris_tui.engine.arrays import Floats
 from paris_tui.worlds.layouts.parsed import ParsedRatings
 from paris_tui.worlds.messages import ADDRESS, IP_ADDRESS, masked
 from paris_tui.worlds.tables.table import CodedColumn, coded
+from paris_tui.worlds.vocabulary import is_private, key
 
 
 def hide_addresses(parsed: ParsedRatings) -> None:
-    """If any id is an address, all of its kind are numbered. In other text, one is masked."""
-    if _holds(parsed.users, f"{ADDRESS}|{IP_ADDRESS}"):
+    """Ids that are addresses, or names in a form, are numbered. In text, an address is masked."""
+    table, column = parsed.table, parsed.roles.get("user")
+    in_form = key(table.heading(0)) == "timestamp" and not table.has("username")
+    private = column is not None and is_private(table.heading(column), in_form)
+    private &= not table.source.user_column
+    if private or _holds(parsed.users, f"{ADDRESS}|{IP_ADDRESS}"):
         parsed.users, numbers = _numbered(parsed.users, parsed.items, parsed.ratings)
+        what = "the users' names or telephones" if private else "the users' addresses"
         parsed.user_camps, parsed.groups = (
             _renamed(each, numbers) for each in (parsed.user_camps, parsed.groups)
         )
-        parsed.table.left_out.append("the users' addresses, for numbers (--keep-ids keeps them)")
+        parsed.table.left_out.append(f"{what}, for numbers (--keep-ids keeps them)")
     if _holds(parsed.items, ADDRESS):
         parsed.items, numbers = _numbered(parsed.items, parsed.users, parsed.ratings)
         worded = {id: id for id in numbers if " " in id}

@@ -37,7 +37,7 @@ def latest(parsed: ParsedRatings, pairs: Ints) -> tuple[Ints, Ints | slice]:
     rivals, ends = order[repeated], last[repeated]
     winners = [
         rivals[np.lexsort((rivals, times, pairs[repeated]))][ends]
-        for times in _times(parsed.table, parsed.time, parsed.rows[rivals])
+        for times in _times(parsed.table, parsed.roles.get("time"), parsed.rows[rivals])
     ]
     first, second = (
         np.nan_to_num(parsed.ratings[winners[0]]),
@@ -45,7 +45,7 @@ def latest(parsed: ParsedRatings, pairs: Ints) -> tuple[Ints, Ints | slice]:
     )
     for at in winners[0][first != second][:1]:
         problem = f"could be day or month first, which decides the latest rating; {_WAY_OUT}"
-        raise parsed.table.fault(parsed.rows[at], parsed.time or 0, problem)
+        raise parsed.table.fault(parsed.rows[at], parsed.roles["time"], problem)
     order[repeated & last] = winners[0]
     return pairs[last], order[last]
 

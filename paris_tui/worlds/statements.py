@@ -140,4 +140,4 @@ def _phrases(texts: list[str], words: int = 2) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", _BULLET.sub("", text.strip()))
+    return unicodedata.normalize("NFC", _BULLET.sub("", text.strip().replace("\xa0", " ")))

@@ -25,7 +25,7 @@ def _with_ids(nouns: str) -> str:
 
 # For each role, groups of names from the surest to the least sure.
 _NAMES = {
-    "user": ("userid uid", "user", _with_ids(_USERS), f"{_USERS} username", "name"),
+    "user": ("userid uid", "user", _with_ids(_USERS), f"{_USERS} username", "name", "yourname"),
     "item": ("itemid iid", "item", f"{_with_ids(_ITEMS)} isbn asin", _ITEMS, "title"),
     "rating": (
         "rating ratings",
@@ -150,6 +150,11 @@ def never_rated(heading: str) -> bool:
     asked = key(heading.removesuffix(" - Selected Choice"))  # as Qualtrics ends a question
     marked = heading.startswith(("Points - ", "Feedback - ", "filter_$"))  # by a quiz, or by SPSS
     return marked or bool(_NEVER_RATED.fullmatch(asked)) or is_summary(heading)
+
+
+def is_private(heading: str, in_form: bool) -> bool:
+    """Telephone numbers always are, and names where people gave them to a form."""
+    return bool(re.search("name|phone|mobile" if in_form else "phone|mobile", key(heading)))
 
 
 def seldom_rated(heading: str) -> bool:

@@ -98,6 +98,20 @@ READ = {
         long(["email", "question", "answer"], lambda u, i, r: [f"{'aA'[i % 2]}{u}@x.org", i, r]),
         5,
     ),
+    "a quiz's points": (matrix(after={"Points - Pool": lambda u: 0}), 5),
+    "consent, as a number": (matrix(after={"I agree to take part": lambda u: 1}), 5),
+    "SPSS's blanks and filter": (
+        with_codes(matrix(after={"filter_$": lambda u: 1}), "#NULL!"),
+        5,
+    ),
+    "a pandas pivot": (
+        [["", *["rating"] * 6], ["movieId", *PLANS], ["userId", *[""] * 6], *matrix()[1:]],
+        5,
+    ),
+    "no header, and no rating at first": (
+        [["x", 0, "", 10**9], *long(None, lambda u, i, r: [f"u{u}", i, r, 10**9])],
+        5,
+    ),
     "Polis's database": (long(["zid", "pid", "tid", "vote"], lambda *row: [7, *row], [1, -1]), 2),
 }
 
@@ -116,6 +130,22 @@ ASKED = {
         matrix(AGREE, after=dict.fromkeys("AB", lambda u: ["Oppose", "Support"][u % 2])),
         "--item-columns 2-7",
         5,
+    ),
+    "schooling, coded like the questions": (
+        matrix(headings=[f"Q{n}" for n in range(6)], after={"EDUC": lambda u: 1 + u % 5}),
+        "--item-columns 2-7",
+        5,
+    ),
+    "left or right, beside a grid": (
+        matrix(headings=[f"Agree? [{n}]" for n in PLANS], after={"Left?": lambda u: 1 + u % 5}),
+        "--item-columns 2-7",
+        5,
+    ),
+    "maybe": (matrix(["No", "Maybe", "Yes"]), "--answers No,Maybe,Yes", 3),
+    "a parliament's own headings": (
+        long(["rcid", "country", "vote"], lambda u, i, r: [i, f"Land {u}", r], ["no", "yes"]),
+        "--user-column 2 --item-column 1 --rating-column 3",
+        2,
     ),
     "sliders and no ids": (matrix(range(101), {}), "--layout grid", 101),
     "addresses across the top": (
@@ -141,8 +171,9 @@ def test_a_file_that_can_be_read_one_way_is_read(name):
 def test_a_file_that_can_be_read_two_ways_asks(name):
     rows, options, count = ASKED[name]
     assert f"`paris inspect ratings.csv {options}`" in refused(csv_text(rows))
-    flag, value = shlex.split(options)
-    assert is_right(read(csv_text(rows), **{flag[2:].replace("-", "_"): value}), count)
+    words = shlex.split(options)
+    given = {flag[2:].replace("-", "_"): words[words.index(flag) + 1] for flag in words[::2]}
+    assert is_right(read(csv_text(rows), **given), count)
 
 
 @pytest.mark.parametrize(
@@ -155,6 +186,14 @@ def test_a_file_that_can_be_read_two_ways_asks(name):
 )
 def test_a_question_names_the_option_even_where_it_cannot_fill_it_in(rows, flag):
     assert flag in refused(csv_text(rows))
+
+
+@pytest.mark.parametrize("header", ["Timestamp,Your name,Film,Rating", "date,Phone,Film,Rating"])
+def test_names_in_a_form_and_telephones_are_numbered_in_a_list_too(header):
+    text = csv_text(long(header.split(","), lambda u, i, r: [time(u), f"Ada {u}", PLANS[i], r]))
+    assert is_right(world := read(text), 5)
+    assert all(map(str.isdecimal, world.users))
+    assert "Ada 0" in read(text, keep_ids=True).users
 
 
 def test_a_question_keeps_the_options_already_given():

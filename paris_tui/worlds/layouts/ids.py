@@ -1,6 +1,5 @@
 """Whose each row of a matrix is."""
 
-import re
 from collections import Counter
 
 import numpy as np
@@ -10,7 +9,7 @@ from paris_tui.engine.arrays import Floats
 from paris_tui.worlds.layouts.columns import Roles, find_roles
 from paris_tui.worlds.layouts.values import TEXT, as_numbers, holds_ratings
 from paris_tui.worlds.tables.table import TOP, CodedColumn, Table, coded
-from paris_tui.worlds.vocabulary import TIME, key, never_rated, roles_of, seldom_rated
+from paris_tui.worlds.vocabulary import TIME, is_private, key, never_rated, roles_of, seldom_rated
 
 _ANONYMOUS = ("id", "responseid", "submissionid", "#")
 NAMES = 3  # a heading of this rank or lower in sureness may stand over names, which people share
@@ -21,22 +20,21 @@ def find_ids(table: Table, role: str, free: list[int]) -> Roles:
     named = [n for n in free if role in table.roles(n) and holds_ids(table, n)]
     found, first = find_roles(table, [role], named, {}), table.in_use()[0]
     if not found and first in free and "time" not in roles_of(heading := table.heading(first)):
-        form = table.source.item_columns or (table.has("timestamp") and len(free) > 6)
+        form = bool(table.source.item_columns) or (table.has("timestamp") and len(free) > 6)
         about_person = never_rated(heading) or seldom_rated(heading)
         worded = (as_numbers(table.columns[first][:TOP])[1] > TEXT).mean() > 0.5
         found = {} if (form or about_person or worded) and table[first].repeats() else {role: first}
     sure = found and table.roles(found[role]).get(role, NAMES) < NAMES
     if sure or table.source.keep_ids or role != "user":
         return found
-    for other in free:
-        if (key(name := table.heading(other)) or name) in _ANONYMOUS and holds_ids(table, other):
-            return {role: other}
+    for n in free:
+        if (key(table.heading(n)) or table.heading(n)) in _ANONYMOUS and holds_ids(table, n):
+            return {role: n}
     # A form stamps each response with its time, and who gave it is private.
     ends = free[:12] + free[-12:]
     times = [n for n in ends if ":" in (cell := table.cell(0, n)) and TIME.match(cell)]
-    private = "name|phone|mobile" if times or table.has("timestamp") else "phone|mobile"
-    hidden = found and (found[role] in times or re.search(private, key(table.heading(found[role]))))
-    return {} if hidden else found
+    form = bool(times) or table.has("timestamp")
+    return {r: n for r, n in found.items() if not (n in times or is_private(table.header[n], form))}
 
 
 def holds_ids(table: Table, column: int) -> bool:

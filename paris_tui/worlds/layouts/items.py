@@ -1,8 +1,9 @@
 """What a matrix leaves out: statistics, and columns that are not items."""
 
 import re
-import statistics
+from bisect import bisect_left
 from collections import Counter
+from statistics import median_low
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +17,7 @@ from paris_tui.worlds.layouts.values import GIVEN, KINDS, NUMBER, TEXT, Values, 
 from paris_tui.worlds.tables.table import TOP, CodedColumn, Table, coded
 from paris_tui.worlds.vocabulary import SUMMARY, seldom_rated
 
-TOPS = (1, 5, 7, 10, 20, 100)  # where scales end
+TOPS = (1, 5, 7, 10, 20, 100, np.inf)  # where scales end
 _CODED = re.compile(r"(?i)[qv]\d")  # Q3_1, V12
 MOST_STEPS = 13  # of a scale in words: 0..10, a blank and a "don't know"
 
@@ -76,7 +77,7 @@ def _choose_items(values: Values) -> list[int]:
     for n in doubted if len(rest) else ():
         spanned = np.mean((own[n].min() <= rest) & (rest <= own[n].max()))
         narrow = len(own[n]) > 4 and spanned ** len(own[n]) < 0.01
-        others |= {n} if narrow or own[n].max() > max(5, _top(rest.max())) else set()
+        others |= {n} if narrow or own[n].max() > TOPS[bisect_left(TOPS, rest.max(), 1)] else set()
     items = [n for n in items if n not in others]
     if kind == NUMBER and not table.source.scale:
         _check_scales(table, items, {n: own[n] for n in dense if n not in others})
@@ -116,17 +117,13 @@ def _commonest_kind(values: Values) -> tuple[list[int], int]:
 def _other_numbers(table: Table, own: dict[int, Floats], dense: list[int], row: Ints) -> set[int]:
     """Columns far past the scale, fractions among whole ratings, and a count of each `row`."""
     peaks, ends = {n: np.abs(own[n]).max() for n in own}, table.source.scale_ends()
-    top = max(map(abs, ends)) if ends else _top(statistics.median_low(peaks.values()))
+    top = max(map(abs, ends)) if ends else TOPS[bisect_left(TOPS, median_low(peaks.values()))]
     beyond = {n for n in dense if peaks[n] > top and _beyond(np.abs(own[n]), top, bool(ends))}
     uneven = {n: np.mean(2 * own[n] != np.rint(2 * own[n])) for n in own}
     fractions = {n for n in dense if uneven[n] > 0.25}
     fractions = fractions if sum(map(bool, uneven.values())) == len(fractions) else set()
     counts = {n for n in dense if len(row) > 4 and np.ptp(row) and np.array_equal(own[n], row - 1)}
     return counts.union(*(each for each in (beyond, fractions) if 2 * len(each) < len(own)))
-
-
-def _top(rating: float) -> float:
-    return min((top for top in TOPS if top >= rating), default=np.inf)
 
 
 def _beyond(sizes: Floats, top: float, given: bool) -> bool:

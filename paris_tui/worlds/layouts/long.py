@@ -38,15 +38,15 @@ def is_long(table: Table) -> bool:
     people = next((n for n in columns if "user" in named[n]), columns[0])
     others = [n for n in columns[1:TOP] if not named[n] and holds_ratings(table, n)]
     needed = 2 if table.has("rating") or len(table) < 5 else 1
-    return len(others) < needed or table[people].repeats() or any(_lists(table, n) for n in columns)
+    listing = (_lists(table, n) for n in columns if "item" in named[n])
+    return len(others) < needed or table[people].repeats() or any(listing)
 
 
 def _lists(table: Table, column: int) -> bool:
-    """Whether it lists items: by an id's heading, or as names that come again on every row."""
-    if (rank := table.roles(column).get("item")) is None or rank < 3 or column == 0:
-        return rank is not None
-    names = table[column]
-    return names.repeats() and not names.blank().any() and not holds_ratings(table, column)
+    """Whether it lists items: by its place, by an id's heading, or as names that come again."""
+    names, rank = table[column], table.roles(column)["item"]
+    again = names.repeats() and not names.blank().any() and not holds_ratings(table, column)
+    return column == 0 or rank < 3 or again
 
 
 def read_long(table: Table) -> ParsedRatings:
@@ -113,7 +113,7 @@ def long_readings(table: Table, roles: Roles) -> Readings:
 
 def add_attributes(parsed: ParsedRatings, ids: dict[str, CodedColumn], roles: Roles) -> None:
     """Times, titles and camps from the table's own columns. `ids` has each row's user or item."""
-    table, parsed.time = parsed.table, roles.get("time")
+    table, parsed.roles = parsed.table, roles
     if "title" in roles:
         parsed.titles = ids["item"].described(table[roles["title"]])
     for kind, camps in (("user", parsed.user_camps), ("item", parsed.item_camps)):

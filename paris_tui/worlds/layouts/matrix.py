@@ -34,9 +34,7 @@ def read_matrix(table: Table) -> ParsedRatings:
     sure = down not in roles or table.roles(roles[down]).get(down, NAMES) < NAMES
     guessed, again, width = not (source.layout or named), side.distinct(2), len(table.in_use())
     if guessed and again and (sure or width < 5 or side.repeats()):
-        raise unclear_layout(
-            table, f"{table.headings([roles[down]])} has one value on several rows"
-        )
+        raise unclear_layout(table, f"{table.headings([roles[down]])} repeats itself")
     if guessed and width < 7 and len(table) >= 20 and long_readings(table, {}):
         raise unclear_layout(table, "two columns pair up as users and items do")
     # pandas and R count the rows in a first column with no heading.

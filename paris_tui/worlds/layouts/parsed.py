@@ -21,14 +21,13 @@ class ParsedRatings:
     ratings: Floats  # on `scale`; NaN is a pass, which takes back an earlier rating
     scale: Scale
     understood: dict[str, str]  # how the table was read, for `paris inspect`
-    time: int | None = None  # the table's column of times
+    roles: dict[str, int] = field(default_factory=dict)  # the table's columns of users, times…
     # Each of these goes from an id to some text.
     titles: dict[str, str] = field(default_factory=dict)
     user_names: dict[str, str] = field(default_factory=dict)
     user_camps: dict[str, str] = field(default_factory=dict)
     item_camps: dict[str, str] = field(default_factory=dict)
     groups: dict[str, str] = field(default_factory=dict)  # the source's own, to compare camps with
-    reds: set[str] = field(default_factory=set)  # users whose camp, once found, is the red one
     credit: str = ""
 
     def take_titles(self, titles: dict[str, str], file: str) -> bool:

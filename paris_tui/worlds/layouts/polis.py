@@ -34,12 +34,12 @@ def read(table: Table) -> ParsedRatings:
         votes = _signs(table, [table.index("vote")])
         ids = {"user": table["voter-id"].whole(), "item": table["comment-id"].whole()}
     else:
-        votes = _signs(table, [n for n, name in enumerate(table.header) if name.isdecimal()])
-        ids = {"user": table["participant"].whole(), "item": coded(pa.array(table.header))}
+        ids = {"user": table["participant"].whole(), "item": coded(pa.array(table.header)).whole()}
+        votes = _signs(table, np.flatnonzero(ids["item"].matching(r"^\d+$")).tolist())
     ratings = np.select([votes.numbers == agree, votes.numbers == -agree], [HIGH, LOW], np.nan)
     layout = f"Polis's votes, where {agree} agrees, from {table.name}"
     parsed = gather(votes, ids, (ratings, VOTES), layout, "" if table.has("vote") else "item")
-    parsed.time = table.index("timestamp") if table.has("timestamp") else None
+    parsed.roles = {"time": table.index("timestamp")} if table.has("timestamp") else {}
     if comments := _sibling(table, "comments"):
         _add_statements(parsed, _as_exported(comments))
     else:
@@ -62,8 +62,7 @@ def _agreement(table: Table) -> int:
 
 
 def _as_exported(table: Table) -> Table:
-    if table.has("tid"):
-        table.header = [_DATABASE.get(key(heading), heading) for heading in table.header]
+    table.header = [_DATABASE.get(key(heading), heading) for heading in table.header]
     return table
 
 

@@ -34,9 +34,8 @@ def unwrap(table: Table) -> bool:
     if len(table) and not (imports or table.has("ResponseId")):
         table.left_out.append(f"row {table.first_row - 1}, which gives the columns' titles")
         return False
-    trials = np.zeros(len(table), bool)
-    for name in filter(table.has, ("Status", "DistributionChannel")):
-        trials |= table[name].among(_TRIALS)
+    marks = (table[name] for name in ("Status", "DistributionChannel") if table.has(name))
+    trials = np.any([each.among(_TRIALS) for each in marks], axis=0)
     if count := int(np.sum(trials)):
         table.columns = [pc.if_else(trials, "", as_text(cells)) for cells in table.columns]
         table.left_out.append(f"previews and test responses: {count:,}")
@@ -47,8 +46,7 @@ def unwrap(table: Table) -> bool:
     # What a survey's flow or link adds, such as a condition, has no question's id.
     found = {n for n, code in enumerate(imports) if "QID" not in code}
     found = found if len(found) < len(imports) else set()
-    names = (*enumerate(table.header), *enumerate(imports))
-    found |= {n for n, name in names if _RECORD.search(name)}
+    found |= {n for row in (table.header, imports) for n, t in enumerate(row) if _RECORD.search(t)}
     table.ignore(sorted(found - kept), "Qualtrics's records of each response")
     return True
 

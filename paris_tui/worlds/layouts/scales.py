@@ -1,6 +1,5 @@
 """From ratings to their scale."""
 
-import math
 import re
 
 import numpy as np
@@ -76,7 +75,7 @@ def _ranked(places: Floats, steps: int) -> Scaled:
 
 def _guess(values: Values, levels: Floats, counts: Ints, full: bool) -> Scale:
     ratings, low, high = values.numbers, float(levels[0]), float(levels[-1])
-    used = low if low % 0.5 == 0 else math.floor(low), math.ceil(high)
+    used = low if low % 0.5 == 0 else float(np.floor(low)), float(np.ceil(high))
     usual = next((ends for ends in USUAL if ends[0] <= low and high <= ends[1]), None)
     lowest, highest = usual or used
     if levels[:4].tolist() == [-1, 0, 1]:
@@ -117,12 +116,10 @@ def likely_codes(levels: Floats, counts: Ints, full: bool = False) -> Floats:
         far &= len(over) == 1 or codes
         # Past the end of a usual scale, and far rarer than that end, as a mistyped 6 is.
         rare = counts[end:].max() * (2 if high in (8, 9) else 4) < counts[end - 1]
-        slip = (
-            rare and top in (5, 7, 10, 100) and levels[start] >= 0 and (gap or high not in (7, 10))
-        )
+        slip = rare and top in (5, 7, 10, 100) and (gap or high not in (7, 10))
         # After a step that nobody used, and not just the likes of a divided crowd.
         aside = gap and inside >= WELL_USED and (top > 3 or 2 * counts[end:].sum() < inside)
-        if far or slip or (aside and top <= 10 and codes):
+        if far or (slip and levels[start] >= 0) or (aside and top <= 10 and codes):
             return np.append(levels[:start], over)
     if levels[0] == 0 and len(levels) > 3 and levels[1] >= 0.5:
         start = int(2 * counts[0] > counts.sum() or (full and high in (5, 7)))

@@ -15,6 +15,7 @@ from paris_tui.worlds.layouts.scales import VOTES
 from paris_tui.worlds.layouts.values import read_values
 from paris_tui.worlds.tables import read_beside
 from paris_tui.worlds.tables.table import CodedColumn, Table, coded
+from paris_tui.worlds.vocabulary import folded, key
 
 FORMAT, OPTIONS = "Voteview", ("user_camp_column",)
 HEADERS = [("congress", "chamber", "rollnumber", "icpsr", "cast_code")]
@@ -27,7 +28,8 @@ def read(table: Table) -> ParsedRatings:
     codes = np.nan_to_num(cast.numbers)
     cast.ask(~np.isin(codes, YEA + NAY + ABSENT), "is not one of Voteview's codes, 0 to 9")
     ratings = np.select([np.isin(codes, YEA), np.isin(codes, NAY)], [HIGH, LOW], np.nan)
-    several = any(len(table[name].whole().distinct()) > 1 for name in ("congress", "chamber"))
+    sittings = (table[name].whole().at(cast.rows).distinct() for name in ("congress", "chamber"))
+    several = any(len({key(folded(text)) for text in texts}) > 1 for texts in sittings)
     ids = {"user": table["icpsr"].whole(), "item": _roll_calls(table, several)}
     parsed = gather(cast, ids, (ratings, VOTES), f"Voteview's roll calls, from {table.name}")
     parsed.credit = VOTEVIEW_CREDIT
@@ -61,7 +63,6 @@ def _add_members(parsed: ParsedRatings, members: Table) -> None:
         return everyone.at(seated).described(members[column].whole().at(seated))
 
     parsed.groups = {id: PARTIES.get(n, f"party {n}") for id, n in of("party_code").items()}
-    parsed.reds = {id for id, party in parsed.groups.items() if party == "Republican"}
     states = of("state_abbrev")
     for id, name in of("bioname").items():
         party = parsed.groups.get(id, "?")

@@ -1,6 +1,5 @@
 """Text with a separator: CSV, TSV, MovieLens's `::`, and columns set apart by spaces."""
 
-import math
 import re
 import statistics
 from contextlib import suppress
@@ -51,7 +50,7 @@ def as_utf8(name: str, data: bytes, encoding: str | None) -> tuple[bytes, str]:
         from charset_normalizer import from_bytes
 
         tried = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-        fits = from_bytes(data, cp_isolation=tried, threshold=math.inf)
+        fits = from_bytes(data, cp_isolation=tried, threshold=np.inf)
         # Its own ranking reads some valid UTF-8, such as "€5", as Windows-1252.
         fit = min(fits, key=lambda fit: fit.encoding == "cp1252", default=None)
         data, found = str(fit).removeprefix("\ufeff").encode(), fit.encoding if fit else ""

@@ -45,7 +45,7 @@ def _place(table: Table, top: list[list[str]]) -> tuple[int, int]:
     usual = min(max(3, statistics.median_low(filter(None, filled))), max(filled))
     full = [n >= usual or any(map(is_rating, row[2:3])) for n, row in zip(filled, top, strict=True)]
     start = full.index(True)
-    for n in range(min(start + 1, len(top) - 1)):
+    for n in range(min(start + 2, len(top) - 1)):
         if filled[n] > 1 and _is_split(top[n], top[n + 1]):
             return n, 2
     given = {key(name) for name in table.source.columns().values() if not name.isdecimal()}
@@ -57,13 +57,15 @@ def _place(table: Table, top: list[list[str]]) -> tuple[int, int]:
     above = start and sum(map(bool, top[start - 1])) > 1
     if above and table.widths.get(start - 1) == table.widths.get(start):
         again = sum(any(other[n] == cell for other in below) for n, cell in enumerate(row) if cell)
-        return start - (2 * again > len(row) or not _is_header(row, below, None)), 1
-    return start, _is_header(row, below, table.source.layout)
+        start -= 2 * again > len(row) or not _is_header(row, below, None)
+    return start, _is_header(top[start], top[start + 1 :], table.source.layout)
 
 
 def _is_split(upper: list[str], lower: list[str]) -> bool:
-    """Whether these are one header, as in SurveyMonkey: questions, and under them their parts."""
-    worded = not lower[0] and 2 * sum(map(is_rating, lower)) < sum(map(bool, lower))
+    """Whether these are one header, as SurveyMonkey's questions and their parts, or a pivot's."""
+    if lower[0]:  # pandas puts the name of a pivot's ids on a row of its own
+        return bool(roles_of(lower[0]) and roles_of(upper[0])) and not any(lower[1:])
+    worded = 2 * sum(map(is_rating, lower)) < sum(map(bool, lower))
     spans = any(part and not question for question, part in zip(upper, lower, strict=True))
     return worded and ((spans and "user" in roles_of(upper[0])) or bool({*lower} & {*_UNTITLED}))
 

@@ -149,10 +149,9 @@ def as_text(cells: Cells) -> Cells:
         cells = pc.if_else(pc.is_nan(cells), None, cells)
         with suppress(pa.ArrowInvalid):
             cells = cells.cast(pa.int64())
-    with suppress(pa.ArrowException):
+    with suppress(pa.ArrowException):  # it cannot cast lists or UUIDs
         return cells.cast(pa.large_string()).fill_null("")
-    texts = ["" if cell is None else str(cell) for cell in cells.to_pylist()]  # lists, UUIDs
-    return pa.array(texts, pa.large_string())
+    return pa.array(["" if c is None else str(c) for c in cells.to_pylist()], pa.large_string())
 
 
 def coded(cells: Cells) -> CodedColumn:
