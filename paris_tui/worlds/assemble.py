@@ -73,13 +73,16 @@ def settle(parsed: ParsedRatings, min_ratings: int) -> tuple[list[str], list[str
         if alike := _look_alikes(ids.texts):
             parsed.understood[f"Check {kind}"] = f"{alike[0]!r} and {alike[1]!r} count as two"
     bits = len(items.texts).bit_length()
-    pairs, kept = latest(parsed, users.codes << bits | items.codes)
-    users, items = (
-        CodedColumn(users.texts, pairs >> bits),
-        CodedColumn(items.texts, pairs & (1 << bits) - 1),
-    )
+    # In place, since fresh memory costs more than the arithmetic.
+    pairs, spare = users.codes, items.codes
+    pairs <<= bits
+    pairs |= spare
+    pairs, kept = latest(parsed, pairs)
+    spare = np.bitwise_and(pairs, (1 << bits) - 1, out=spare[: len(pairs)])
+    items = CodedColumn(items.texts, spare)
+    users = CodedColumn(users.texts, np.right_shift(pairs, bits, out=pairs))
     ratings: Floats = parsed.ratings[kept]
-    del pairs, kept
+    del pairs, spare, kept
     if (passes := np.isnan(ratings)).any():
         notes.append(f"passes and absences, which are not ratings: {passes.sum():,}")
         users, items, ratings = users.at(~passes), items.at(~passes), ratings[~passes]

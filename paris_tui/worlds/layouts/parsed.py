@@ -48,6 +48,7 @@ def gather(
     values: Values, ids: dict[str, CodedColumn], rated: Scaled, layout: str, across: str = ""
 ) -> ParsedRatings:
     """`ids` has each row's user and item; for the role that runs `across`, each column's."""
-    users, items = (ids[r].at(values.columns if r == across else values.rows) for r in CORE[:2])
+    rows = values.rows if across or len(values.rows) < len(values.table) else slice(None)
+    users, items = (ids[r].at(values.columns if r == across else rows) for r in CORE[:2])
     values.ask(users.blank() | items.blank(), "lacks its user or item; fill that in, or remove it")
     return ParsedRatings(values.table, values.rows, users, items, *rated, {"Layout": layout})

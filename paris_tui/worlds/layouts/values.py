@@ -64,10 +64,11 @@ def read_values(table: Table, columns: Sequence[int], plain: bool = False) -> Va
         cells = pa.chunked_array(chunks, None if chunks else pa.string())
         filled = np.asarray(pc.binary_length(cells).fill_null(0)) > 0
     cells = cells if filled.all() else cells.filter(filled)
-    filled = filled.reshape(len(columns), len(table))
-    rows = np.broadcast_to(np.arange(len(table)), filled.shape)[filled]
+    rows = np.flatnonzero(filled)
+    sizes = np.diff(rows.searchsorted(len(table) * np.arange(len(columns) + 1)))
+    rows = rows % len(table) if len(columns) > 1 else rows
     numbers, kinds, table.unmatched = as_numbers(cells, None if plain else table.source)
-    return Values(table, rows, np.repeat(np.array(columns, int), filled.sum(1)), numbers, kinds)
+    return Values(table, rows, np.repeat(np.array(columns, np.int32), sizes), numbers, kinds)
 
 
 def as_numbers(cells: Cells, source: Source | None = None) -> tuple[Floats, Ints, list[str]]:
