@@ -73,23 +73,8 @@ _SELDOM_RATED = re.compile(
     + _with_ids(f"{_USERS} {_ITEMS}").replace(" ", "|")
 )
 
-NO_RATING = {
-    "",
-    "na",
-    "n/a",
-    "#n/a",
-    "nan",
-    "null",
-    "none",
-    "#null!",
-    "\\n",
-    "-",
-    "–",
-    "—",
-    "?",
-    ".",
-}
-NO_RATING |= {"pass", "skip", "abstain", "absent"}
+NO_RATING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "-", "–", "—", "?", "."}
+NO_RATING |= {"#null!", "pass", "skip", "abstain", "absent"}
 NO_RATING |= {"don't know", "not applicable", "no opinion", "prefer not to say"}
 NO_RATING |= {"abstention", "abstained", "did not vote", "not voting", "excused"}
 NO_RATING |= {"dont know", "do not know", "i don't know", "no answer", "prefer not to answer"}
