@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from paris_tui.engine.arrays import BLOCK_CELLS, Floats, Ints, blocks, generator, grown
+from paris_tui.engine.arrays import Floats, Ints, blocks, generator, grown
 from paris_tui.engine.model.known import LARGE
 from paris_tui.engine.model.least_squares import (
     SMALL_RANK,
@@ -24,6 +24,7 @@ from paris_tui.engine.model.sparse import SparseRows
 # moves the fit more, so the share starts smaller, and doubles after each sweep that gains LITTLE.
 MOST_STALE, LEAST_STALE, WELL_RATED = 0.05, 0.002, 2.4
 LITTLE = 0.006  # of the objective: a model that is twice as stale is still within its bound of 2%
+SOLVED_CELLS = 1 << 16  # of equations at a time: with their copies, they fit in a core's cache
 LEAST_RIDGE = 1e-6  # keeps a row with fewer ratings than factors solvable
 
 Batch = tuple[Ints, Ints, Floats]  # some rows, whom or what each rated, and the targets t
@@ -97,8 +98,9 @@ class Side:
             else:
                 waiting.append((rows, self.equations(lines)))
             count = sum(len(rows) for rows, _ in waiting)
-            if count and (2 * count * rank**2 >= BLOCK_CELLS or n == len(batches)):
-                rows, equations = map(np.concatenate, zip(*waiting, strict=True))
+            if count and (2 * count * rank**2 >= SOLVED_CELLS or n == len(batches)):
+                joined = map(np.concatenate, zip(*waiting, strict=True))
+                rows, equations = waiting[0] if len(waiting) == 1 else joined
                 self.factors[rows] = solved = self.solve(rows, equations)
                 explained += np.vdot(equations[..., -1], solved)
                 waiting = []
@@ -109,7 +111,7 @@ class Side:
         rank = len(self.centre)
         for block in blocks(self.rows.counts[rows], 1 << 14):
             width = min(max(self.rows.counts[rows[block[0]]], SMALL_RANK), rank)
-            at_once = max(BLOCK_CELLS // (rank * width), 1)
+            at_once = max(SOLVED_CELLS // (rank * width), 1)
             for start in range(0, len(block), at_once):
                 yield rows[block[start : start + at_once]]
 
