@@ -11,7 +11,7 @@ from paris_tui.engine.scale import MIDDLE
 
 # From LARGE known ratings on, a fit is slow enough to be worth the shortcuts that test for it.
 LARGE = 20_000
-MANY = 50  # ratings of one item
+MANY = 20  # ratings of one item: it may then be 5% stale, as the whole model may between sweeps
 
 
 class Known:
