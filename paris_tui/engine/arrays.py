@@ -28,8 +28,12 @@ def blocks(widths: Ints, cells: int = BLOCK_CELLS) -> Iterator[Ints]:
     start = 0
     while start < len(order):
         widest = max(-int(falling[start]), 1)
-        # A row that is only half as wide is mostly padding, which only a tiny block can afford.
-        alike = max(int(np.searchsorted(falling, -(widest // 2), "left")), start + 4096 // widest)
+        # A row under half as wide is mostly padding, which only a tiny block can afford. Rows of
+        # one entry go apart, since they have a quicker solution.
+        alike = max(
+            int(np.searchsorted(falling, -max(widest // 2, min(widest, 2)), "right")),
+            start + 4096 // widest,
+        )
         stop = min(alike, start + cells // widest)
         stop = max(stop, start + 1)
         yield order[start:stop]

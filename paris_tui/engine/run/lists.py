@@ -82,10 +82,10 @@ class Lister:
     def on_offer(self, state: State, users: Ints) -> tuple[TrueRows, Bools]:
         """For one block of users: their true rows, and the places in them that can be listed."""
         true_rows = self._true_rows(state, users)
-        scores = np.zeros((len(users), true_rows.items.shape[1]))
-        scores.put(self._places(state.known.by_user, users, true_rows)[0], -np.inf)
-        self._withhold(state, users, true_rows, scores, -np.inf)
-        return true_rows, scores == 0
+        offered = np.ones((len(users), true_rows.items.shape[1]), bool)
+        offered.put(self._places(state.known.by_user, users, true_rows)[0], False)
+        self._withhold(state, users, true_rows, offered, False)
+        return true_rows, offered
 
     def _in_blocks(
         self, work: Callable[..., Block], state: State, users: Ints, *more: Any
@@ -110,8 +110,11 @@ class Lister:
         (true_rows, offered), sides = self.on_offer(state, users), state.camps[users]
         items = camps.items[true_rows.items] * offered
         opposite = is_opposite(items, sides[:, None])
-        sided = np.column_stack([(items == camp).sum(1) for camp in (RED, BLUE)])
-        size, count = offered.sum(1), opposite.sum(1)
+        red, blue, size = (each.sum(1, np.int32) for each in (items == RED, items == BLUE, offered))
+        sided, count = (
+            np.column_stack([red, blue]),
+            np.where(sides == RED, blue, red * (sides != 0)),
+        )
         with np.errstate(invalid="ignore"):
             share = np.where(sides == 0, np.nan, count / size)
             return Pool(size, sided, share, np.vecdot(opposite, true_rows.ratings) / count)
@@ -137,7 +140,7 @@ class Lister:
         return columns + owner * true_rows.ratings.shape[1], owner, values
 
     def _withhold(
-        self, state: State, users: Ints, true_rows: TrueRows, table: Floats, mark: float
+        self, state: State, users: Ints, true_rows: TrueRows, table: Floats | Bools, mark: float
     ) -> None:
         """Mark whatever is unrated, and yet not on offer."""
         if state.passed:
@@ -153,7 +156,7 @@ class Lister:
         predicted = state.recommender.predict(users, items, discovery)
         rated, owner, given = self._places(known.by_user, users, true_rows)
 
-        errors = np.minimum(np.maximum(predicted, LOW), HIGH)
+        errors = predicted.clip(LOW, HIGH)
         train_errors = errors.take(rated) - given
         errors -= truth
         errors.put(rated, 0)
