@@ -14,7 +14,8 @@ from importlib import import_module, metadata
 
 os.environ.update(dict.fromkeys(("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"))
 
-PARTS = ("engine", "lopsided", "reading", "screen", "commands", "sweeps", "newcomers", "rooms")
+# `commands` is first, since a child's peak memory is never reported as under its parent's.
+PARTS = ("commands", "engine", "lopsided", "reading", "screen", "sweeps", "newcomers", "rooms")
 VERSIONS = ("numpy", "pyarrow", "textual", "pandas", "river", "implicit", "cornac")
 
 
@@ -33,7 +34,7 @@ def main():
     versions = ", ".join(f"{name} {found[name]}" for name in VERSIONS if name in found)
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, {versions}")
     peers = {"screen": [arguments.posting], "rooms": [arguments.otree]}
-    for part in arguments.parts or PARTS:
+    for part in sorted(arguments.parts or PARTS, key=PARTS.index):
         run = import_module(f"tests.benchmarks.{part}").run
         print(f"\n| {part.title()} | Ours | Peer | Ours ÷ peer |\n| --- | --: | --: | --: |")
         for what, ours, peer, unit in run(*peers.get(part, ())):
