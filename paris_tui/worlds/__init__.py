@@ -13,9 +13,10 @@ Statements with no ratings go from `statements` to `topic`, which simulates a cr
 
 from typing import Any
 
+from paris_tui.engine.progress import Watcher
 from paris_tui.engine.world import World
 from paris_tui.settings import GENERATED, Source
-from paris_tui.worlds.catalogue import Progress, WorldOnOffer, named_worlds
+from paris_tui.worlds.catalogue import WorldOnOffer, named_worlds
 from paris_tui.worlds.generated import generate
 
 __all__ = ["WorldOnOffer", "load_world", "named_worlds", "world_from_table"]
@@ -25,7 +26,7 @@ def load_world(
     source: Source,
     *,
     download: bool = True,
-    progress: Progress | None = None,
+    progress: Watcher | None = None,
     unrated: bool = False,
 ) -> World:
     """The world that `source.world` names. Without `download`, nothing is fetched.

@@ -2,15 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from paris_tui.errors import ParisError
 from paris_tui.settings import GENERATED
 from paris_tui.shell import expanded
-
-Progress: TypeAlias = Callable[[int, int], None]
 
 POLIS = "https://raw.githubusercontent.com/compdemocracy/openData/0bc2ce0f32c673f68da20b57bce15c457aa787b5"
 VOTEVIEW = "https://voteview.com/static/data/out"

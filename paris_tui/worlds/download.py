@@ -7,8 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from paris_tui.engine.progress import Watcher
 from paris_tui.errors import ParisError
-from paris_tui.worlds.catalogue import Named, Progress, cache_folder
+from paris_tui.worlds.catalogue import Named, cache_folder
 from paris_tui.worlds.limits import MAX_BYTES, check_count
 
 TIMEOUT = 20  # seconds of silence
@@ -27,7 +28,7 @@ def _matches(world: Named, file: str, data: bytes | bytearray) -> bool:
 
 
 def fetch(
-    world: Named, needed: list[str], progress: Progress | None, check: Callable[[Path], object]
+    world: Named, needed: list[str], progress: Watcher | None, check: Callable[[Path], object]
 ) -> None:
     """`check` reads the files where they have landed, before they enter the cache."""
     try:
@@ -64,7 +65,7 @@ class _Failure(Exception):
     """Its text is the cause, as a clause."""
 
 
-def _retrieve(world: Named, file: str, progress: Progress | None) -> bytearray:
+def _retrieve(world: Named, file: str, progress: Watcher | None) -> bytearray:
     import requests
 
     address, data = world.files[file].address, bytearray()

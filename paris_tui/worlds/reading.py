@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from paris_tui.engine.progress import Watcher
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
 from paris_tui.settings import Source
 from paris_tui.settings.source import GENERATOR, READING
 from paris_tui.shell import command_line, expanded
 from paris_tui.worlds.assemble import assemble
-from paris_tui.worlds.catalogue import Named, Progress, lookup
+from paris_tui.worlds.catalogue import Named, lookup
 from paris_tui.worlds.files import TABLE, File, locate
 from paris_tui.worlds.layouts import ALWAYS, parse_ratings, refuse_reading_options
 from paris_tui.worlds.layouts.parsed import ParsedRatings
@@ -35,7 +36,7 @@ RATINGS_FILES = (
 )
 
 
-def read_world(source: Source, download: bool, progress: Progress | None, unrated: bool) -> World:
+def read_world(source: Source, download: bool, progress: Watcher | None, unrated: bool) -> World:
     if named := lookup(source.world):
         return _read_named(named, source, download, progress)
     place = locate(source.world)
@@ -136,7 +137,7 @@ def _ratings_in(folder: File) -> File:
     )
 
 
-def _read_named(world: Named, source: Source, download: bool, progress: Progress | None) -> World:
+def _read_named(world: Named, source: Source, download: bool, progress: Watcher | None) -> World:
     from paris_tui.worlds.download import fetch, is_cached
 
     # Options are checked first, so that a mistake costs no download.

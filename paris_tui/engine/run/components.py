@@ -72,7 +72,7 @@ class Components:
     def scorer(self) -> str:
         """The name of this run's scorer, which gives its list with no dial."""
         first = component_names(self.settings.recommender)[0]
-        return first if isinstance(self._new(first), Scorer) else DEFAULT_SCORER
+        return first if issubclass(_class_of(first, self.own), Scorer) else DEFAULT_SCORER
 
     def ignored_options(self) -> set[str]:
         """The options that make no difference to this run's lists."""
@@ -112,11 +112,15 @@ def _imported(settings: Settings, option: str, text: str, built_in: Iterable[str
     raise ParisError(f"{flag} {name} must be a subclass of {kinds}.")
 
 
+def _class_of(name: str, own: Mapping[str, Any]) -> type:
+    return type(own[name]) if name in own else BUILT_IN[name]
+
+
 def _check_pairing(name: str, own: Mapping[str, Any]) -> None:
     names = component_names(name)
     if len(names) == 1:
         return
-    scorer, *dials = (type(own[each]) if each in own else BUILT_IN[each] for each in names)
+    scorer, *dials = (_class_of(each, own) for each in names)
     if len(dials) > 1 or not issubclass(scorer, Scorer) or issubclass(dials[0], Scorer):
         raise ParisError(
             f"--recommender {name} must be SCORER+DIAL: one of {', '.join(SCORERS)}, and then one "
