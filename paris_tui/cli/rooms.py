@@ -10,6 +10,7 @@ from typing import Any
 from paris_tui.cli.loading import load
 from paris_tui.cli.options import find_own_modules
 from paris_tui.cli.output import progress, say
+from paris_tui.engine.progress import watching
 from paris_tui.engine.run.components import check_names
 from paris_tui.engine.world import World
 from paris_tui.errors import ParisError
@@ -50,7 +51,7 @@ def new_room_for(
     for doubt in study.doubts(world) if study and world.users else ():
         say(doubt)
     path = out or Destination.for_session(f"room-{world.name}").path.with_suffix("")
-    with progress("Fitting"):
+    with progress("Fitting") as advance, watching(advance):
         room = new_room(path, world, settings, study, led, listener.getsockname()[1])
     stack.callback(room.store.close)
     return room, listener
